@@ -1,0 +1,1 @@
+"""The HTTP interface: the only package that imports flask or marshmallow."""

@@ -1,0 +1,31 @@
+"""The array types that every layer shares, and the decorator for loops over them."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+Chars = NDArray[np.uint32]  # code points
+Ids = NDArray[np.int32]  # rows of a table; -1 is none
+Offsets = NDArray[np.int64]  # positions and counts
+Hashes = NDArray[np.uint64]
+Flags = NDArray[np.bool_]
+Bytes = NDArray[np.uint8]
+Scores = NDArray[np.float32]
+Floats = NDArray[np.float64]
+
+_Loop = TypeVar("_Loop", bound=Callable[..., Any])
+
+
+def kernel(loop: _Loop) -> _Loop:
+    """Compile a loop on first use. It does not check its indices: the caller must."""
+    return cast(_Loop, numba.njit(cache=True, nogil=True, error_model="numpy")(loop))
+
+
+def bounds_of(lengths: Any) -> Offsets:
+    """The n + 1 boundaries of n runs laid end to end."""
+    bounds = np.zeros(len(lengths) + 1, np.int64)
+    np.add.accumulate(lengths, dtype=np.int64, out=bounds[1:])
+    return bounds

@@ -1,0 +1,1 @@
+"""Readers of documents and tagged corpora, one a format."""

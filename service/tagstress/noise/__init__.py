@@ -1,0 +1,1 @@
+"""Damage to text at a known character error rate."""

@@ -1,0 +1,1 @@
+"""Character errors, tag errors and their statistics."""

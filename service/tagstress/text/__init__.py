@@ -1,0 +1,1 @@
+"""The corpus type, and tokenising, normalising and aligning text."""

@@ -1,0 +1,122 @@
+"""Sentences of tokens, and their tags, as flat arrays."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, pairwise
+
+import numpy as np
+
+from tagstress.arrays import Chars, Ids, Offsets, bounds_of, kernel
+from tagstress.text.characters import code_points
+from tagstress.text.spelling import plain_spelling
+from tagstress.text.strings import Strings, intern
+
+# A lone surrogate is not text: no decoded file and no valid JSON string holds one.
+_SEPARATOR = 0xD800
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    """Token i is `words[ids[i]]`; sentence s is the tokens from `bounds[s]` to `bounds[s + 1]`.
+
+    A sentence may be empty, and a token may be empty or hold white space.
+    """
+
+    words: Strings
+    ids: Ids
+    bounds: Offsets
+
+    @classmethod
+    def of(cls, sentences: Sequence[Sequence[str]]) -> "Corpus":
+        bounds = bounds_of(np.fromiter(map(len, sentences), np.int64, len(sentences)))
+        chars = code_points(chr(_SEPARATOR).join(chain.from_iterable(sentences)))
+        return cls(*intern(chars, *_between_separators(chars, bounds[-1])), bounds)
+
+    @classmethod
+    def from_spans(cls, chars: Chars, starts: Offsets, ends: Offsets, bounds: Offsets) -> "Corpus":
+        return cls(*intern(chars, starts, ends), bounds)
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    @property
+    def sentence_count(self) -> int:
+        return len(self.bounds) - 1
+
+    @cached_property
+    def forms(self) -> Strings:
+        """`words` as taggers read them, row for row."""
+        return plain_spelling(self.words)
+
+    @cached_property
+    def spaced(self) -> Strings:
+        """Every token with one space after it: `spaced.chars` is the running text."""
+        return self.words.take(self.ids, spaced=True)
+
+    def sentences(self) -> list[list[str]]:
+        return nested(self.words.tolist(), self.ids, self.bounds)
+
+
+@dataclass(frozen=True, eq=False)
+class Tags:
+    """The tag of token i is `names[ids[i]]`."""
+
+    names: tuple[str, ...]
+    ids: Ids
+
+    @classmethod
+    def of(cls, sentences: Sequence[Sequence[str]]) -> "Tags":
+        corpus = Corpus.of(sentences)
+        return cls(tuple(corpus.words.tolist()), corpus.ids)
+
+    def renamed(self, names: Sequence[str]) -> "Tags":
+        """The same tagging with a new name for each of `self.names`. Tags given one name become one tag."""
+        distinct = tuple(dict.fromkeys(names))
+        return Tags(distinct, Tags(tuple(names), self.ids).ids_in(distinct))
+
+    def ids_in(self, names: Sequence[str]) -> Ids:
+        """Each token's tag as a position in `names`, or -1."""
+        position = {name: at for at, name in enumerate(names)}
+        return np.array([position.get(name, -1) for name in self.names], np.int32).take(self.ids)
+
+    def sentences(self, bounds: Offsets) -> list[list[str]]:
+        return nested(self.names, self.ids, bounds)
+
+
+@dataclass(frozen=True, eq=False)
+class Gold:
+    """A corpus with its right tags.
+
+    `tagset` is `penn`, `universal` (the 17 UD tags), `universal-12` (NLTK's) or `other`. Document d is the
+    sentences from `documents[d]` to `documents[d + 1]`; a corpus that marks none is one document.
+    """
+
+    corpus: Corpus
+    tags: Tags
+    tagset: str
+    documents: Offsets
+    format: str
+
+
+def nested(names: Sequence[str], ids: Ids, bounds: Offsets) -> list[list[str]]:
+    """A list of names for each sentence."""
+    flat = np.array(names, object).take(ids).tolist()
+    return [flat[start:end] for start, end in pairwise(bounds.tolist())]
+
+
+@kernel
+def _between_separators(chars: Chars, count: int) -> tuple[Offsets, Offsets]:
+    starts = np.empty(count + 1, np.int64)
+    ends = np.empty(count + 1, np.int64)
+    token = 0
+    for at in range(len(chars)):
+        ends[token] = at
+        token += chars[at] == _SEPARATOR
+        if token == count:
+            raise ValueError("A token holds a lone surrogate.")
+    ends[token] = len(chars)
+    starts[0] = 0
+    for token in range(count):
+        starts[token + 1] = ends[token] + 1
+    return starts[:count], ends[:count]

@@ -1,0 +1,1 @@
+"""Builds the files in a model folder. Never imported while serving."""
