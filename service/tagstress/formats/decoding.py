@@ -7,4 +7,4 @@ def decoded(content: str | bytes) -> str:
     """Read bytes by their byte order mark, else as UTF-8, else as Windows-1252."""
     if isinstance(content, str):
         return content
-    return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    return (content and UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup) or ""

@@ -9,7 +9,7 @@ import numpy as np
 
 from tagstress.arrays import Chars, Ids, Offsets, bounds_of, kernel
 from tagstress.text.characters import code_points
-from tagstress.text.spelling import plain_spelling
+from tagstress.text.spelling import plain_spelling, unescaped
 from tagstress.text.strings import Strings, intern
 
 # A lone surrogate is not text: no decoded file and no valid JSON string holds one.
@@ -53,6 +53,12 @@ class Corpus:
     def spaced(self) -> Strings:
         """Every token with one space after it: `spaced.chars` is the running text."""
         return self.words.take(self.ids, spaced=True)
+
+    def unescaped(self) -> "Corpus":
+        """With `(` for `-LRB-`, and so on."""
+        words = unescaped(self.words)
+        distinct, ids = intern(words.chars, words.bounds[:-1], words.bounds[1:])
+        return Corpus(distinct, ids.take(self.ids), self.bounds)
 
     def sentences(self) -> list[list[str]]:
         return nested(self.words.tolist(), self.ids, self.bounds)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from tagstress.arrays import Floats, Offsets
+from tagstress.text.corpus import Corpus
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +36,7 @@ class Document:
     pages: Offsets
     words: Words | None = None
     cuts: Offsets = field(default_factory=lambda: np.empty(0, np.int64))
+    corpus: Corpus | None = None  # the file's own tokens, where it has them; `text` sets them out
 
     def source_spans(self, starts: Offsets, ends: Offsets) -> tuple[Offsets, Offsets]:
         """Where spans of `text` lie in `source`."""

@@ -33,25 +33,28 @@ def find(slots: Hashes, rows: Ids, key: np.uint64) -> int:
 
 
 class Index:
-    """Finds the row of a key. It is two arrays, so forked workers share it. Of equal keys the first wins."""
+    """Finds the row of a key: its position, unless `rows` says otherwise. Of equal keys the first wins.
 
-    def __init__(self, keys: Hashes) -> None:
+    It is two arrays, so forked workers share it.
+    """
+
+    def __init__(self, keys: Hashes, rows: Ids | None = None) -> None:
         self.slots = np.zeros(4 << len(keys).bit_length() >> 1, np.uint64)
         self.rows = np.full(len(self.slots), -1, np.int32)
-        _fill(self.slots, self.rows, keys)
+        _fill(self.slots, self.rows, keys, np.arange(len(keys), dtype=np.int32) if rows is None else rows)
 
     def lookup(self, keys: Hashes) -> Ids:
         return _lookup(self.slots, self.rows, keys)
 
 
 @kernel
-def _fill(slots: Hashes, rows: Ids, keys: Hashes) -> None:
+def _fill(slots: Hashes, rows: Ids, keys: Hashes, values: Ids) -> None:
     mask = np.uint64(len(slots) - 1)
     for row in range(len(keys) - 1, -1, -1):
         slot = keys[row] & mask
         while slots[slot] != keys[row] and slots[slot] != 0:
             slot = (slot + np.uint64(1)) & mask
-        slots[slot], rows[slot] = keys[row], row
+        slots[slot], rows[slot] = keys[row], values[row]
 
 
 @kernel

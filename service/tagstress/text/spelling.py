@@ -7,9 +7,9 @@ import numpy as np
 from tagstress.arrays import Chars, Ids, Offsets, kernel
 from tagstress.text.strings import Strings
 
-BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
-_ESCAPES = BRACKETS | {"``": '"', "''": '"'}
-_MARKS = str.maketrans(
+_BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
+_ESCAPES = _BRACKETS | {"``": '"', "''": '"'}
+TYPOGRAPHIC_MARKS = str.maketrans(
     dict.fromkeys("‘’‚‛′´ʼ\x91\x92", "'")
     | dict.fromkeys("“”„‟″«»\x93\x94", '"')
     | dict.fromkeys("‐‑‒–−", "-")
@@ -23,8 +23,18 @@ def plain_spelling(words: Strings) -> Strings:
     rows = _unusual(words.chars, words.bounds)
     if not len(rows):
         return words
-    folded = (unicodedata.normalize("NFKC", word.translate(_MARKS)) for word in words.take(rows).tolist())
-    return words.replace(rows, [_ESCAPES.get(word.upper(), word) for word in folded])
+    folded = (
+        unicodedata.normalize("NFKC", word.translate(TYPOGRAPHIC_MARKS)) for word in words.take(rows).tolist()
+    )
+    return words.replace(rows, Strings.of([_ESCAPES.get(word.upper(), word) for word in folded]))
+
+
+def unescaped(words: Strings) -> Strings:
+    """Brackets for their Penn escapes, and all else as it is."""
+    rows = _unusual(words.chars, words.bounds)
+    return words.replace(
+        rows, Strings.of([_BRACKETS.get(word.upper(), word) for word in words.take(rows).tolist()])
+    )
 
 
 @kernel

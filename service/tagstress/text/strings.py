@@ -54,9 +54,8 @@ class Strings:
         """The strings in these rows; if `spaced`, each with a space after it."""
         return Strings(*_gather(self.chars, self.bounds, rows, int(spaced)))
 
-    def replace(self, rows: Ids, strings: Sequence[str]) -> "Strings":
+    def replace(self, rows: Ids, new: "Strings") -> "Strings":
         """A copy with other strings in these rows."""
-        new = Strings.of(strings)
         both = Strings(
             np.concatenate([self.chars, new.chars]),
             np.concatenate([self.bounds, new.bounds[1:] + self.bounds[-1]]),

@@ -1,0 +1,26 @@
+"""A tagged corpus, in whichever format it comes."""
+
+import re
+from itertools import islice
+
+from tagstress.errors import InputError
+from tagstress.formats.columns import read_columns
+from tagstress.formats.conllu import looks_like_conllu, read_conllu
+from tagstress.formats.decoding import decoded
+from tagstress.formats.tagged import read_tagged, tag_separator
+from tagstress.text.corpus import Gold
+
+_LINE_END = re.compile(r"\r?\n|\r")
+
+
+def read_gold(content: str | bytes, upos: bool = False) -> Gold:
+    """`upos` prefers that column of a CoNLL-U file to XPOS."""
+    text = decoded(content)
+    if looks_like_conllu(text):
+        return read_conllu(text, upos)
+    lines = _LINE_END.split(text.lstrip("\ufeff"))
+    sample = list(islice(filter(str.strip, lines), 200))
+    if not sample:
+        raise InputError("the file is empty; give at least one tagged sentence")
+    mark = tag_separator(sample)
+    return read_tagged(lines, mark) if mark else read_columns(lines, sample)

@@ -1,0 +1,71 @@
+"""Changes to a text, and what a noise model must offer to make them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from tagstress.arrays import Chars, Ids, Offsets, kernel
+from tagstress.errors import InputError
+from tagstress.text.strings import Strings
+
+
+@dataclass(frozen=True, eq=False)
+class Edits:
+    """Edit i puts `replacements[choices[i]]` in place of `text[starts[i]:ends[i]]`. In order; none overlap."""
+
+    starts: Offsets
+    ends: Offsets
+    choices: Ids
+    replacements: Strings
+
+    def apply(self, chars: Chars) -> Chars:
+        new = self.replacements
+        return _apply(chars, self.starts, self.ends, self.choices, new.chars, new.bounds)
+
+    def origins(self, positions: Offsets) -> Offsets:
+        """Where positions of the changed text came from."""
+        lengths = self.replacements.lengths.take(self.choices)
+        shifts = np.concatenate([[0], (lengths - (self.ends - self.starts)).cumsum()])
+        passed = (self.ends + shifts[1:]).searchsorted(positions, "right")
+        origins: Offsets = np.minimum(positions - shifts[passed], np.append(self.ends - 1, 2**62)[passed])
+        return origins
+
+
+# Draws edits for one text at a character error rate.
+Sampler = Callable[[float, np.random.Generator], Edits]
+
+
+class Noise(Protocol):
+    name: str  # for signatures
+    resegments: bool  # whether it can split, merge or lose tokens
+
+    def sampler(self, chars: Chars, length: int) -> Sampler:
+        """`length` is that of the text as the character error rate counts it."""
+
+
+def unreachable(cer: float, most: float, noise: str) -> InputError:
+    return InputError(
+        f"cer: {noise} noise can reach about {most:.3g} on this text, not {cer:g}; ask for less"
+    )
+
+
+@kernel
+def _apply(chars: Chars, starts: Offsets, ends: Offsets, choices: Ids, new: Chars, bounds: Offsets) -> Chars:
+    length = len(chars)
+    for edit in range(len(starts)):
+        length += bounds[choices[edit] + 1] - bounds[choices[edit]] - (ends[edit] - starts[edit])
+    changed = np.empty(length, np.uint32)
+    read = written = 0
+    for edit in range(len(starts) + 1):
+        stop = starts[edit] if edit < len(starts) else len(chars)
+        for at in range(stop - read):
+            changed[np.uint64(written + at)] = chars[np.uint64(read + at)]
+        written += stop - read
+        if edit < len(starts):
+            read = ends[edit]
+            for at in range(bounds[choices[edit]], bounds[choices[edit] + 1]):
+                changed[written] = new[at]
+                written += 1
+    return changed

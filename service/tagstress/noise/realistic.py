@@ -1,0 +1,157 @@
+"""Noise that follows a profile.
+
+Every site draws a waiting time, the shorter the likelier its confusions and the worse its word and line.
+Sites then fall in that order until the error rate is reached, so the rate holds on any text.
+"""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import orjson
+from rapidfuzz.distance import Levenshtein
+
+from tagstress.arrays import Chars, Floats, Ids, Offsets, Scores, bounds_of, kernel
+from tagstress.noise.edits import Edits, Sampler, unreachable
+from tagstress.noise.profile import PLACES, Profile
+from tagstress.noise.sites import Layout, Sites, Sources
+from tagstress.store import SHIPPED
+from tagstress.text.align import align
+from tagstress.text.strings import Strings
+from tagstress.text.symbols import Symbols
+
+SHIPPED_PROFILE = "ocr-profile.json"
+_SPARE = 1.3  # edits drawn beyond those needed, since neighbouring edits can cancel
+_TOLERANCE = 0.01
+
+
+class Realistic:
+    resegments = True
+
+    def __init__(self, profile: Profile, name: str = "profile") -> None:
+        self.profile = profile
+        self.name = f"{name}@{profile.digest()}"
+        confusions = sorted(profile.confusions, key=lambda each: each.source)
+        sources = list(dict.fromkeys(each.source for each in confusions))
+        rows = {source: row for row, source in enumerate(sources)}
+        self._sources = Sources(sources)
+        self._targets = Strings.of([each.target for each in confusions])
+        self._bounds = bounds_of(np.bincount([rows[each.source] for each in confusions]))
+        self._widths = np.array([len(each.source) for each in confusions])
+        self._distances = np.array([Levenshtein.distance(each.source, each.target) for each in confusions])
+        self._rates = np.array(
+            [[each.places.get(place, each.rate) for place in PLACES] for each in confusions], float
+        )
+        self._totals = np.add.reduceat(self._rates, self._bounds[:-1]).ravel()
+
+    def sampler(self, chars: Chars, length: int) -> Sampler:
+        sites, layout = self._sources.sites(chars), Layout.of(chars)
+        truth = Symbols.of_text(chars).strings.chars
+
+        def draw(cer: float, random: np.random.Generator) -> Edits:
+            wanted = cer * length
+            starts, choices = self.fall(sites, layout, wanted * _SPARE + 10 if wanted else 0, random)
+            distances = self._distances[choices]
+            # An edit that would pass the goal is made by chance, so that short texts are right on average.
+            thresholds = distances.cumsum() - distances * random.random()
+            goal = wanted
+            for _ in range(4):
+                count = thresholds.searchsorted(goal)
+                order = starts[:count].argsort()
+                edits = Edits(
+                    starts[order], starts[order] + self._widths[choices[order]], choices[order], self._targets
+                )
+                nominal = distances[:count].sum()
+                if count == len(starts) and nominal < wanted * (1 - _TOLERANCE):
+                    raise unreachable(cer, nominal / length, "this profile's")
+                measured = (
+                    len(align(truth, Symbols.of_text(edits.apply(chars)).strings.chars))
+                    if count > 20
+                    else nominal
+                )
+                if abs(measured - nominal * wanted / max(goal, 1e-9)) <= _TOLERANCE * wanted:
+                    break
+                if count == len(starts) and measured < wanted * (1 - 4 * _TOLERANCE):
+                    raise unreachable(cer, measured / length, "this profile's")
+                goal = wanted * nominal / max(measured, 1)
+            return edits
+
+        return draw
+
+    def fall(
+        self, sites: Sites, layout: Layout, distance: float, random: np.random.Generator
+    ) -> tuple[Offsets, Ids]:
+        """The first edits to fall, in that order, up to this edit distance in all: their starts and confusions."""
+        profile = self.profile
+        levels = np.take(profile.length_factors, layout.lengths, mode="clip")
+        levels = levels * _levels(profile.word_spread, len(levels), random)
+        levels *= _levels(profile.line_spread, layout.lines[-1] + 1, random).take(layout.lines)
+        waits = random.standard_exponential(len(sites.starts), np.float32)
+        _slow_down(waits, sites.starts, sites.cells, self._totals, layout.words, levels)
+        wanted = int(distance * 1.1) + 1
+        while True:
+            latest = np.partition(waits, wanted)[wanted] if wanted < len(waits) else np.float32(np.inf)
+            first = (waits < latest).nonzero()[0]
+            first = first[waits[first].argsort()]
+            tables = (self._bounds, self._rates, self._totals, self._widths, self._distances)
+            draws = random.random(len(first))
+            starts, choices, reached = _choose(
+                sites.starts[first], sites.cells[first], draws, *tables, len(layout.words), float(distance)
+            )
+            if reached >= distance or latest == np.inf:
+                return starts, choices
+            wanted *= 2
+
+
+@cache
+def shipped_noise(folder: Path = SHIPPED) -> Realistic:
+    return Realistic(Profile.from_json(orjson.loads((folder / SHIPPED_PROFILE).read_bytes())), "ocr")
+
+
+def _levels(variance: float, count: int, random: np.random.Generator) -> Floats:
+    """Gamma levels of mean 1. The floor lets a high enough error rate reach every word."""
+    if variance < 1e-6:
+        return np.ones(count)
+    return np.maximum(random.standard_gamma(1 / variance, count) * variance, 1e-9)
+
+
+@kernel
+def _slow_down(waits: Scores, starts: Ids, cells: Ids, totals: Floats, words: Ids, levels: Floats) -> None:
+    for site in range(len(waits)):
+        hazard = totals[np.uint32(cells[site])] * levels[np.uint32(words[np.uint32(starts[site])])]
+        waits[site] = waits[site] / hazard if hazard > 0 else np.inf
+
+
+@kernel
+def _choose(
+    starts: Ids,
+    cells: Ids,
+    draws: Floats,
+    bounds: Offsets,
+    rates: Floats,
+    totals: Floats,
+    widths: Offsets,
+    distances: Offsets,
+    length: int,
+    goal: float,
+) -> tuple[Offsets, Ids, int]:
+    """Pick a confusion at each site in turn, passing over sites that an earlier edit has touched."""
+    taken = np.empty(length, np.bool_)
+    taken.fill(False)
+    kept, choices = np.empty(len(starts), np.int64), np.empty(len(starts), np.int32)
+    count = reached = 0
+    for site in range(len(starts)):
+        start, source, place = starts[site], cells[site] >> 2, cells[site] & 3
+        choice, left = bounds[source], draws[site] * totals[cells[site]]
+        while choice < bounds[source + 1] - 1 and left >= rates[choice, place]:
+            left -= rates[choice, place]
+            choice += 1
+        free = reached < goal
+        for at in range(start, start + widths[choice]):
+            free &= not taken[at]
+        if free:
+            for at in range(start, start + widths[choice]):
+                taken[at] = True
+            kept[count], choices[count] = start, choice
+            count, reached = count + 1, reached + distances[choice]
+    return kept[:count], choices[:count], reached

@@ -1,0 +1,36 @@
+"""The look of a word: capitals, digits and marks."""
+
+import numpy as np
+
+from tagstress.arrays import Bytes, Chars, Ids, Offsets, kernel
+from tagstress.text.characters import DIGIT, KINDS, LETTER, UPPER
+from tagstress.text.strings import Strings
+
+CAPITAL, INNER_CAPITAL, SMALL, NUMERAL, HYPHEN, ADDRESS, MARK = 1, 2, 4, 8, 16, 32, 64
+SHAPES = 128
+
+
+def shapes(words: Strings) -> Ids:
+    """The bits above for each word. `ADDRESS` is a stop, slash or @ inside it."""
+    return _shapes(words.chars, words.bounds, KINDS)
+
+
+@kernel
+def _shapes(chars: Chars, bounds: Offsets, kinds: Bytes) -> Ids:
+    found = np.empty(len(bounds) - 1, np.int32)
+    for row in range(len(found)):
+        start, end = bounds[row], bounds[row + 1]
+        shape = 0
+        for at in range(start, end):
+            char = chars[at]
+            kind = kinds[char]
+            if kind & LETTER:
+                shape |= (CAPITAL if at == start else INNER_CAPITAL) if kind & UPPER else SMALL
+            elif kind & DIGIT:
+                shape |= NUMERAL
+            elif char == 45:
+                shape |= HYPHEN
+            else:
+                shape |= ADDRESS if char in (46, 47, 64) and start < at < end - 1 else MARK
+        found[row] = shape
+    return found

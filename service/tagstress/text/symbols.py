@@ -1,0 +1,118 @@
+"""Text as the character error rate counts it: grapheme clusters after NFC, and one space for any white space."""
+
+import unicodedata
+import zlib
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from tagstress.arrays import Bytes, Chars, Ids, Offsets, kernel
+from tagstress.text.characters import KINDS, SPACE, cluster_starts, code_points, text_of
+from tagstress.text.corpus import Corpus
+from tagstress.text.spelling import TYPOGRAPHIC_MARKS
+from tagstress.text.strings import Strings
+
+NORMALIZATIONS = ("nfc", "fold")
+_FOLDED = (
+    TYPOGRAPHIC_MARKS
+    | str.maketrans(dict.fromkeys("—―", "-") | {"æ": "ae", "Æ": "AE", "œ": "oe", "Œ": "OE"})
+    | {ord(char): unicodedata.normalize("NFKC", char) for char in "ſﬀﬁﬂﬃﬄﬅﬆĳĲ"}
+)
+_CLUSTER_BIT = 1 << 31
+
+
+@dataclass(frozen=True, eq=False)
+class Symbols:
+    """A symbol is a code point, or a number from `clusters` for a cluster of several."""
+
+    strings: Strings
+    clusters: dict[int, str]
+
+    @classmethod
+    def of(cls, strings: Strings, normalization: str = "nfc") -> "Symbols":
+        """Each string without white space at its ends."""
+        clusters: dict[int, str] = {}
+        chars, bounds = _squeeze(strings.chars, strings.bounds, KINDS)
+        squeezed = Strings(chars, bounds)
+        if len(chars) and chars.max() > 127:
+            rows = np.unique(bounds.searchsorted((chars > 127).nonzero()[0], "right") - 1).astype(np.int32)
+            texts = squeezed.take(rows).tolist()
+            if normalization == "fold":
+                texts = [" ".join(text.translate(_FOLDED).split()) for text in texts]
+            composed = Strings.of([unicodedata.normalize("NFC", text) for text in texts])
+            squeezed = squeezed.replace(rows, _clustered(composed, clusters))
+        return cls(squeezed, clusters)
+
+    @classmethod
+    def of_text(cls, text: str | Chars, normalization: str = "nfc") -> "Symbols":
+        chars = code_points(text) if isinstance(text, str) else text
+        return cls.of(Strings(chars, np.array([0, len(chars)])), normalization)
+
+    def spell(self, symbols: Chars) -> str:
+        if not self.clusters:
+            return text_of(symbols)
+        return "".join(self.clusters.get(symbol) or chr(symbol) for symbol in symbols.tolist())
+
+
+class TokenSymbols:
+    """A corpus as the symbols of its tokens joined by single spaces. A blank token takes no room."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self.corpus = corpus
+        self.words = Symbols.of(corpus.words).strings
+        self.chars, self.owners = _join(self.words.chars, self.words.bounds, corpus.ids)
+
+    @cached_property
+    def sentence_starts(self) -> Offsets:
+        """Where each sentence begins in `chars`, and then their length."""
+        widths = self.words.lengths.take(self.corpus.ids)
+        ends = np.concatenate([[0], (widths + (widths > 0)).cumsum()])
+        return np.minimum(ends[self.corpus.bounds], len(self.chars))
+
+
+def _clustered(strings: Strings, clusters: dict[int, str]) -> Strings:
+    starts = cluster_starts(strings.chars)
+    starts[strings.bounds[strings.bounds < len(starts)]] = True
+    edges = np.append(starts.nonzero()[0], len(starts))
+    symbols = strings.chars[starts]
+    for at in (np.diff(edges) > 1).nonzero()[0].tolist():
+        cluster = strings.chars[edges[at] : edges[at + 1]]
+        symbols[at] = symbol = zlib.crc32(cluster.tobytes()) | _CLUSTER_BIT
+        clusters[symbol] = text_of(cluster)
+    return Strings(symbols, edges.searchsorted(strings.bounds))
+
+
+@kernel
+def _squeeze(chars: Chars, bounds: Offsets, kinds: Bytes) -> tuple[Chars, Offsets]:
+    kept, new_bounds = np.empty(len(chars) + 1, np.uint32), np.empty(len(bounds), np.int64)
+    new_bounds[0] = count = 0
+    for row in range(len(bounds) - 1):
+        after_space = 1
+        for at in range(bounds[row], bounds[row + 1]):
+            space = kinds[chars[at]] & SPACE
+            kept[count] = 32 if space else chars[at]
+            count += 1 - (space & after_space)
+            after_space = space
+        count -= after_space and count > new_bounds[row]
+        new_bounds[row + 1] = count
+    return kept[:count], new_bounds
+
+
+@kernel
+def _join(chars: Chars, bounds: Offsets, ids: Ids) -> tuple[Chars, Ids]:
+    """The joined symbols, and the token that each belongs to: -1 for a space between tokens."""
+    room = len(ids)
+    for word in ids:
+        room += bounds[word + 1] - bounds[word]
+    joined, owners = np.empty(room, np.uint32), np.empty(room, np.int32)
+    count = np.uint64(0)
+    for token in range(len(ids)):
+        start, end = np.uint64(bounds[ids[token]]), np.uint64(bounds[ids[token] + 1])
+        for at in range(start, end):
+            joined[count], owners[count] = chars[at], token
+            count += np.uint64(1)
+        joined[count], owners[count] = 32, -1
+        count += np.uint64(end > start)
+    length = max(0, np.int64(count) - 1)
+    return joined[:length], owners[:length]

@@ -1,0 +1,90 @@
+"""Counts and smooths the tables of `Hmm`."""
+
+from typing import Any
+
+import numpy as np
+
+from tagstress.arrays import Floats, Ids, bounds_of
+from tagstress.taggers.hmm import MOST_CANDIDATES
+from tagstress.text.dictionary import Dictionary
+from tagstress.text.shapes import CAPITAL
+from tagstress.training.lexicon import LearnedLexicon, learn_lexicon
+from tagstress.training.treebank import Treebank, tally
+
+_OWN_STATES, _OWN_STATE_SIGHTINGS = (
+    100,
+    200,
+)  # how many words get states of their own, and how common they must be
+_FEWEST_SIGHTINGS = 3  # of a pair of states, to be a context
+_LEAST_CHANCE = 0.004  # of a candidate, against the word's best
+_CAUTION = 5.0  # Witten-Bell smoothing: the weight of the shorter context for each distinct successor
+
+
+def train_hmm(treebank: Treebank, dictionary: Dictionary) -> dict[str, Any]:
+    lexicon = learn_lexicon(treebank, dictionary)
+    states, state_tags = _states(treebank, lexicon)
+    corpus = treebank.corpus
+    # Two edge states before each sentence, and one after the last.
+    path = np.insert(states[corpus.ids + 1, treebank.tags.ids], np.repeat(corpus.bounds, 2)[:-1], 0)
+    prior = np.bincount(path, minlength=len(state_tags)) + 0.5
+    prior /= prior.sum()
+    contexts, transitions = _transitions(path, state_tags, prior)
+
+    chances = lexicon.chances * (states > 0)
+    ranked = np.argsort(-chances, axis=1, kind="stable")[:, :MOST_CANDIDATES]
+    chances, candidates = np.take_along_axis(chances, ranked, 1), np.take_along_axis(states, ranked, 1)
+    kept = chances >= _LEAST_CHANCE * chances[:, :1]
+    return lexicon.arrays | {
+        "candidate_bounds": bounds_of(kept.sum(1)).astype(np.int32),
+        "candidate_states": candidates[kept].astype(np.uint16),
+        "emissions": np.log(chances[kept] / prior[candidates[kept]]).astype(np.float16),
+        "contexts": contexts,
+        "transitions": np.log(transitions).astype(np.float16),
+        "state_tags": state_tags.astype(np.int16),
+    }
+
+
+def _states(treebank: Treebank, lexicon: LearnedLexicon) -> tuple[Ids, Ids]:
+    """The state of each entry under each tag, or 0; and the tag of each state."""
+    counts = treebank.counts()
+    width = counts.shape[1]
+    groups = lexicon.shapes & CAPITAL
+    totals = counts.sum(1)
+    common = np.argsort(-totals, kind="stable")[:_OWN_STATES]
+    common = common[totals[common] >= _OWN_STATE_SIGHTINGS]
+    states = 1 + groups[:, None] * width + np.arange(width)
+    own = counts[common] >= 10
+    states[common + 1] = np.where(own, 2 * width + own.cumsum().reshape(own.shape), states[common + 1])
+    return states.astype(np.int32), np.concatenate([[-1], *[np.arange(width)] * 2, own.nonzero()[1]])
+
+
+def _transitions(path: Ids, state_tags: Ids, prior: Floats) -> tuple[Ids, Floats]:
+    """The context of each pair of states, and the chance of each state in each context."""
+    size, width = len(state_tags), state_tags.max() + 2
+    real = (path[1:-1] != 0) | (path[2:] != 0)
+    first, second, third = path[:-2][real], path[1:-1][real], path[2:][real]
+    tag = state_tags + 1
+
+    after_tag = _smoothed(tally(tag[second], third, width, size), prior)
+    after_state = _smoothed(tally(second, third, size, size), after_tag[tag])
+    # What the earlier tag adds is learned from tags alone, where there is more to count.
+    tag_pairs, tag_pair = np.unique(tag[first] * width + tag[second], return_inverse=True)
+    shorter = after_tag[tag_pairs % width]
+    lift = _smoothed(tally(tag_pair, third, len(tag_pairs), size), shorter) / shorter
+
+    pairs, pair, sightings = np.unique(first * size + second, return_inverse=True, return_counts=True)
+    kept = sightings >= _FEWEST_SIGHTINGS
+    seen = tally((kept.cumsum() - 1)[pair[kept[pair]]], third[kept[pair]], kept.sum(), size)
+    earlier, later = np.divmod(pairs[kept], size)
+    expected = after_state[later] * lift[tag_pairs.searchsorted(tag[earlier] * width + tag[later])] ** 0.7
+    after_pair = _smoothed(seen, expected / expected.sum(1, keepdims=True))
+
+    contexts = np.tile(np.arange(size, dtype=np.int32), (size, 1))
+    contexts[earlier, later] = size + np.arange(len(earlier))
+    return contexts, np.vstack([after_state, after_pair])
+
+
+def _smoothed(counts: Floats, shorter: Floats) -> Floats:
+    weight = _CAUTION * np.maximum((counts > 0).sum(1, keepdims=True), 1)
+    smoothed: Floats = (counts + weight * shorter) / (counts.sum(1, keepdims=True) + weight)
+    return smoothed
