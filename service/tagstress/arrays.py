@@ -1,6 +1,7 @@
 """The array types that every layer shares, and the decorator for loops over them."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
@@ -15,13 +16,17 @@ Flags = NDArray[np.bool_]
 Bytes = NDArray[np.uint8]
 Scores = NDArray[np.float32]
 Floats = NDArray[np.float64]
+Integer = Any  # inside a kernel, an integer of any width
 
 _Loop = TypeVar("_Loop", bound=Callable[..., Any])
 
 
 def kernel(loop: _Loop) -> _Loop:
     """Compile a loop on first use. It does not check its indices: the caller must."""
-    return cast(_Loop, numba.njit(cache=True, nogil=True, error_model="numpy")(loop))
+    compiled = numba.njit(error_model="numpy")(loop)
+    with suppress(RuntimeError):  # no folder is writable, so every start compiles
+        compiled.enable_caching()
+    return cast(_Loop, compiled)
 
 
 def bounds_of(lengths: Any) -> Offsets:

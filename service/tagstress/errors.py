@@ -1,5 +1,6 @@
 """Faults that the caller can mend."""
 
+import reprlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -27,5 +28,5 @@ def located(place: str) -> Iterator[None]:
 
 def quoted(value: object) -> str:
     """A caller's value, short enough for a message."""
-    shown = ascii(value) if not isinstance(value, str) else repr(value[:61])
+    shown = repr(value[:61]) if isinstance(value, str | bytes) else reprlib.repr(value)
     return shown if len(shown) <= 60 else shown[:57] + "..."

@@ -35,16 +35,14 @@ class Model:
         card = self.card | {"format_version": FORMAT_VERSION, "digest": _digest(self.arrays)}
         folder.mkdir(parents=True, exist_ok=True)
         (folder / f"{name}.npz").write_bytes(packed.getvalue())
-        write_card(folder, name, card)
+        (folder / f"{name}.json").write_text(json.dumps(card, indent=1, ensure_ascii=False) + "\n", "utf-8")
 
     @classmethod
     def load(cls, folder: Path, name: str) -> "Model":
         try:
             card = json.loads((folder / f"{name}.json").read_bytes())
             if card["format_version"] != FORMAT_VERSION:
-                raise ValueError(
-                    f"it has format {card['format_version']}; this release reads {FORMAT_VERSION}"
-                )
+                raise ValueError(f"it has format {card['format_version']}; this release reads {FORMAT_VERSION}")
             with np.load(folder / f"{name}.npz", allow_pickle=False) as packed:
                 arrays = dict(packed)
             if _digest(arrays) != card["digest"]:
@@ -52,10 +50,6 @@ class Model:
         except (OSError, ValueError, KeyError, zipfile.BadZipFile) as error:
             raise ModelError(f"Cannot load the model {name!r} from {folder}: {error}") from error
         return cls(card, arrays)
-
-
-def write_card(folder: Path, name: str, card: Mapping[str, Any]) -> None:
-    (folder / f"{name}.json").write_text(json.dumps(card, indent=1, ensure_ascii=False) + "\n", "utf-8")
 
 
 def _digest(arrays: Mapping[str, NDArray[Any]]) -> str:

@@ -54,9 +54,7 @@ def _cells(line: str, separator: str, width: int = 0) -> list[str]:
         return [cell.strip() for cell in next(csv.reader([line.replace("\0", "")], delimiter=separator))]
     if len(cells) > width == 2 and separator != "\t":  # an unquoted token such as 1,000
         cells = line.rstrip(separator + " ").rsplit(separator, 1)
-    return [
-        m[1].replace('""', '"') if (m := _QUOTED.fullmatch(cell)) else cell for cell in map(str.strip, cells)
-    ]
+    return [m[1].replace('""', '"') if (m := _QUOTED.fullmatch(cell)) else cell for cell in map(str.strip, cells)]
 
 
 def _layout(sample: list[str]) -> tuple[str, int]:
@@ -76,7 +74,8 @@ def _layout(sample: list[str]) -> tuple[str, int]:
 
 
 def _rows(lines: list[str], separator: str, width: int) -> tuple[list[int], list[list[str]]]:
-    numbers, rows, titles = [], [], 0
+    rows: list[list[str]] = []
+    numbers, titles = [], 0
     for number, line in enumerate(lines, 1):
         cells = _cells(line, separator, width)
         if not any(cells) or line.startswith("-DOCSTART-"):
@@ -117,9 +116,7 @@ def _guessed_columns(rows: list[list[str]], width: int) -> tuple[int, int, None]
     if len(used) == 2:
         return (used[1], used[0], None) if known == used[:1] else (used[0], used[1], None)
     if known:
-        words = [
-            column for column in used if column < known[0] and not all(row[column].isdigit() for row in rows)
-        ]
+        words = [column for column in used if column < known[0] and not all(row[column].isdigit() for row in rows)]
         if len(words) == 1:
             return words[0], next((column for column in known if tagsets[column] == "penn"), known[0]), None
     raise InputError(

@@ -1,10 +1,12 @@
 """CoNLL-U. Only words count: ranges (`1-2`) and empty nodes (`2.1`) are passed over."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from tagstress import limits
 from tagstress.arrays import Chars, Offsets, kernel
 from tagstress.errors import InputError, quoted
 from tagstress.formats.labelled import labelled
@@ -24,9 +26,7 @@ _WIDTH, _ORDER = 1, 2
 
 def looks_like_conllu(text: str) -> bool:
     """Whether the first row after any comments is a word numbered 1, in ten columns."""
-    lines = (
-        line for line in text[:100_000].splitlines() if line.strip("\t,; ") and line.lstrip('"')[:1] != "#"
-    )
+    lines = (line for line in text[:100_000].splitlines() if line.strip("\t,; ") and line.lstrip('"')[:1] != "#")
     return any(_FIRST_ROW.match(line[:2000]) for line, _ in zip(lines, range(_TITLE_LINES + 1), strict=False))
 
 
@@ -46,15 +46,8 @@ def read_conllu(text: str, upos: bool = False) -> Gold:
     return labelled(corpus, tags, "conllu", np.append(documents, corpus.sentence_count))
 
 
-def conllu_words(text: str) -> Corpus:
-    return _Table.read(text).corpus()
-
-
 def read_conllu_document(text: str) -> Document:
-    """The words joined by spaces, a sentence a block."""
-    corpus = conllu_words(text)
-    joined = "\n\n".join(map(" ".join, corpus.sentences()))
-    return Document("conllu", joined, joined, np.array([0, len(joined)]), corpus=corpus)
+    return Document.of_corpus(_Table.read(text).corpus(), "conllu")
 
 
 @dataclass(frozen=True)
@@ -68,10 +61,9 @@ class _Table:
         chars = code_points(text)
         rows, fault, line, start, end = _scan(chars)
         if fault:
-            rule = (
-                "have ten columns, separated by tabs" if fault == _WIDTH else "be numbered 1, 2, 3 and so on"
-            )
+            rule = "have ten columns, separated by tabs" if fault == _WIDTH else "be numbered 1, 2, 3 and so on"
             raise InputError(f"line {line} is {quoted(text[start:end])}; the words of CoNLL-U must {rule}")
+        limits.check("tokens", len(rows))
         return cls(text, chars, rows)
 
     def corpus(self) -> Corpus:
@@ -82,8 +74,8 @@ class _Table:
         return Corpus(words, ids, bounds)
 
     def tags(self, column: int) -> Tags:
-        names, ids = intern(self.chars, *self._spans(column))
-        return Tags(tuple(names.tolist()), ids).renamed(_unquoted(names.tolist()))
+        tags = Tags.spelled(Corpus.from_spans(self.chars, *self._spans(column), np.array([0, len(self.rows)])))
+        return tags.renamed(_unquoted(tags.names))
 
     def _spans(self, column: int) -> tuple[Offsets, Offsets]:
         return self.rows[:, column] + 1, self.rows[:, column + 1].copy()
@@ -95,7 +87,7 @@ class _Table:
         return any(self.text[starts[row] : ends[row]] in ('""""', '","') for row in long)
 
 
-def _unquoted(cells: list[str]) -> list[str]:
+def _unquoted(cells: Sequence[str]) -> list[str]:
     return [m[1].replace('""', '"') if (m := _SPREADSHEET_QUOTES.fullmatch(cell)) else cell for cell in cells]
 
 

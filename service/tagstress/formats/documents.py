@@ -2,6 +2,7 @@
 
 import re
 
+from tagstress import limits
 from tagstress.errors import InputError, quoted
 from tagstress.formats.alto import read_alto
 from tagstress.formats.conllu import read_conllu_document
@@ -35,9 +36,7 @@ _MARKUP = re.compile(
     re.IGNORECASE,
 )
 _FIRST_TAG = re.compile(r"<!--.*?(?:-->|\Z)|<((?:[\w.-]++:)?([^\W\d][\w.-]*+))([^<>]*+)", re.DOTALL)
-_HOCR = re.compile(
-    r"""(?:class|CLASS)\s*=\s*["']?[\w -]{0,80}?\bocrx?_|name=["']?ocr-(?:system|capabilities)"""
-)
+_HOCR = re.compile(r"""(?:class|CLASS)\s*=\s*["']?[\w -]{0,80}?\bocrx?_|name=["']?ocr-(?:system|capabilities)""")
 _CONLLU = re.compile(
     r"^\ufeff?(?:#[ ]?(?:sent_id|global\.columns|newdoc[ ]id)[ ]?="
     r"|\A#[ ]text[ ]=.*\n1\s"
@@ -57,6 +56,8 @@ def read_document(content: str | bytes, format: str | None = None) -> Document:
     if format is None and isinstance(content, bytes):
         _refuse_binary(text[:_HEAD])
     format = format or _recognise(text)
+    if format == "text":
+        limits.check("characters", len(text))
     if format in _TEXT_READERS:
         return _TEXT_READERS[format](text)
     refuse_entities(text)
@@ -94,7 +95,5 @@ def _recognise_markup(text: str, start: int, declared: bool) -> str:
     if declared or enclosed or "xmlns" in attributes or name == "html":
         refuse_entities(text)
         found = f"has the root element {quoted(name)}" if name else "is cut off before its root element"
-        raise InputError(
-            f"the XML or HTML {found} and is no known OCR format; {_ALLOWED}, or set format to 'text'"
-        )
+        raise InputError(f"the XML or HTML {found} and is no known OCR format; {_ALLOWED}, or set format to 'text'")
     return "text"

@@ -3,6 +3,7 @@
 import re
 from itertools import islice
 
+from tagstress import limits
 from tagstress.errors import InputError
 from tagstress.formats.columns import read_columns
 from tagstress.formats.conllu import looks_like_conllu, read_conllu
@@ -10,6 +11,7 @@ from tagstress.formats.decoding import decoded
 from tagstress.formats.tagged import read_tagged, tag_separator
 from tagstress.text.corpus import Gold
 
+_TITLE_WORDS = 1000  # allowed for in the quick count that comes before the exact one
 _LINE_END = re.compile(r"\r?\n|\r")
 
 
@@ -18,9 +20,14 @@ def read_gold(content: str | bytes, upos: bool = False) -> Gold:
     text = decoded(content)
     if looks_like_conllu(text):
         return read_conllu(text, upos)
+    limits.check("tokens", max(text.count("\n"), text.count("\r")) // 2 - 2, "lines, in twos,")
     lines = _LINE_END.split(text.lstrip("\ufeff"))
     sample = list(islice(filter(str.strip, lines), 200))
     if not sample:
         raise InputError("the file is empty; give at least one tagged sentence")
     mark = tag_separator(sample)
-    return read_tagged(lines, mark) if mark else read_columns(lines, sample)
+    if mark:
+        limits.check("tokens", len(text.split(None, limits.allowance("tokens") + _TITLE_WORDS)) - _TITLE_WORDS)
+        return read_tagged(lines, mark)
+    limits.check("tokens", len(lines) - lines.count("") - _TITLE_WORDS)
+    return read_columns(lines, sample)

@@ -28,7 +28,7 @@ def read_tagged(lines: list[str], mark: str) -> Gold:
             continue
         if faulty:
             raise InputError(f"line {number} has {quoted(faulty[0])}; every item must be word{mark}TAG")
-        tokens.append([part[0].replace("\\/", "/") for part in parts])
+        tokens.append([part[0] for part in parts])
         tags.append([part[2] for part in parts])
     return labelled(Corpus.of(tokens), Tags.of(tags), "tagged")
 

@@ -1,6 +1,6 @@
 """Applies a noise model to running text, or to sentences of tokens."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -22,7 +22,7 @@ def randomness(seed: int, cer: float, trial: int = 0) -> np.random.Generator:
 
 def damage_text(text: str, noise: Noise, cer: float, random: np.random.Generator) -> tuple[str, Edits]:
     chars = code_points(text)
-    edits = noise.sampler(chars, len(Symbols.of_text(chars).strings.chars))(cer, random)
+    edits = noise.sampler(chars, len(Symbols.of_text(chars).chars))(cer, random)
     return text_of(edits.apply(chars)), edits
 
 
@@ -37,9 +37,7 @@ class DamagedCorpus:
 
     def origins(self) -> Ids:
         """The true token that each damaged token mostly came from."""
-        return (self._true_bounds.searchsorted(self.edits.origins(self._middles), "right") - 1).astype(
-            np.int32
-        )
+        return (self._true_bounds.searchsorted(self.edits.origins(self._middles), "right") - 1).astype(np.int32)
 
 
 class CorpusDamage:
@@ -59,7 +57,7 @@ class CorpusDamage:
             beside = KINDS.take(spaced.chars.take([gaps - 1, gaps + 1], mode="clip")) & (LETTER | DIGIT)
             shown[gaps[beside.all(0)]] = ord(" ")
             shown[last_gaps] = ord("\n")
-        self._draw = noise.sampler(shown, len(Symbols.of_text(shown).strings.chars))
+        self._draw = noise.sampler(shown, len(Symbols.of_text(shown).chars))
         self._marked = spaced.chars.copy()
         self._marked[gaps], self._marked[last_gaps] = _TOKEN_END, _SENTENCE_END
 
@@ -67,7 +65,7 @@ class CorpusDamage:
         edits = self._draw(cer, random)
         new = edits.replacements
         splitting = Strings(np.where(new.chars == ord(" "), np.uint32(_TOKEN_END), new.chars), new.bounds)
-        chars = Edits(edits.starts, edits.ends, edits.choices, splitting).apply(self._marked)
+        chars = replace(edits, replacements=splitting).apply(self._marked)
         starts, ends, counts = _tokens(chars, self._resegments and len(edits.starts) > 0)
         bounds = counts[np.concatenate([[0], self._filled.cumsum()])]
         corpus = Corpus.from_spans(chars, starts, ends, bounds)

@@ -19,6 +19,7 @@ class Edits:
     ends: Offsets
     choices: Ids
     replacements: Strings
+    distances: Offsets  # by replacement, from what it replaces
 
     def apply(self, chars: Chars) -> Chars:
         new = self.replacements
@@ -46,9 +47,7 @@ class Noise(Protocol):
 
 
 def unreachable(cer: float, most: float, noise: str) -> InputError:
-    return InputError(
-        f"cer: {noise} noise can reach about {most:.3g} on this text, not {cer:g}; ask for less"
-    )
+    return InputError(f"cer: {noise} noise can reach about {most:.3g} on this text, not {cer:g}; ask for less")
 
 
 @kernel

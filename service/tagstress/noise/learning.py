@@ -1,27 +1,29 @@
 """A noise profile from OCR output and its true text."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
-from rapidfuzz.distance import Levenshtein
 
-from tagstress.arrays import Chars, Floats, Offsets
+from tagstress import limits
+from tagstress.arrays import Chars, Offsets
 from tagstress.errors import InputError, located
-from tagstress.noise.profile import LONGEST_TARGET, PLACES, Confusion, Profile
-from tagstress.noise.realistic import Realistic
-from tagstress.noise.sites import ADDRESS, Layout, Sites, Sources
+from tagstress.noise.levels import fit_levels
+from tagstress.noise.profile import LONGEST_TARGET, PLACES, Confusion, Profile, rounded
+from tagstress.noise.sites import Sites, Sources
 from tagstress.text.align import align
 from tagstress.text.characters import code_points, text_of
 from tagstress.text.symbols import Symbols
 
-_MOST_CONFUSIONS, _MOST_OF_SEVERAL = 900, 200
+_MOST_CONFUSIONS, _MOST_OF_SEVERAL = 1200, 200
 _LONGEST_RUN = 200  # a longer run of edits is a passage lost or added, not a misreading
 _FEWEST_TO_FIT = 100  # edits; with fewer, the spreads keep their defaults
-_FIT_ON = 300_000  # characters
+_FEWEST_FOR_WORDS = 1000  # edits; with fewer, every one is needed to learn about letters
 _CLUSTER = "\ufffd"  # stands for any cluster of several code points, which no confusion may hold
 
+_SHORT_WORD = re.compile(r"\b\w{2,4}\b")
 Event = tuple[int, str, str]  # where in the true text, what stood there, what was read
 
 
@@ -32,10 +34,13 @@ class Learned:
     characters: int
 
 
-def learn_profile(pairs: Iterable[tuple[str, str]]) -> Learned:
+def learn_profile(pairs: Sequence[tuple[str, str]]) -> Learned:
     """Each pair is OCR output and its true text."""
+    limits.check("passages", len(pairs), "pairs")
+    limits.check("characters", sum(len(ocr) + len(truth) for ocr, truth in pairs))
     texts: list[str] = []
     runs: list[Event] = []
+    readable = []
     edits = at = 0
     for number, (ocr, truth) in enumerate(pairs, 1):
         read, true = _symbols(ocr), _symbols(truth)
@@ -44,21 +49,23 @@ def learn_profile(pairs: Iterable[tuple[str, str]]) -> Learned:
         edits += len(alignment)
         texts.append(text_of(true))
         if len(read):
+            readable.append((ocr, truth))
             runs += _runs(texts[-1], text_of(read), alignment.spans(), at)
         at += len(true) + 1
-    events = sorted(_split_rare(runs))
+    text = "\n".join(texts)
+    words, runs = _whole_words(text, runs) if len(runs) >= _FEWEST_FOR_WORDS else ([], runs)
+    events = sorted([*words, *_split_rare(runs)])
     if not events:
         raise InputError("the OCR text has no misread characters to learn from; send pairs that differ")
-    chars = code_points("\n".join(texts))
+    chars = code_points(text)
     profile = Profile(_confusions(chars, events))
-    fitted = [event for event in events if event[0] < _FIT_ON]
-    if len(fitted) >= _FEWEST_TO_FIT:
-        profile = _fit_levels(profile, chars[:_FIT_ON], fitted)
+    if len(events) >= _FEWEST_TO_FIT:
+        profile = fit_levels(profile, readable)
     return Learned(profile, edits, at - len(texts))
 
 
 def _symbols(text: str) -> Chars:
-    symbols = Symbols.of_text(text).strings.chars
+    symbols = Symbols.of_text(text).chars
     return np.where(symbols < 0x110000, symbols, np.uint32(ord(_CLUSTER)))
 
 
@@ -78,11 +85,35 @@ def _runs(true: str, read: str, spans: Offsets, offset: int) -> Iterator[Event]:
             yield offset + start, source, target
 
 
+def _whole_words(text: str, runs: list[Event]) -> tuple[list[Event], list[Event]]:
+    """Short words that the engine often reads as the same other word; and the runs that are left."""
+    spans = np.array([word.span() for word in _SHORT_WORD.finditer(text)] + [(len(text) + 1, len(text) + 1)])
+    holders = spans[:, 1].searchsorted([start for start, _, _ in runs], "right").tolist()
+    inside: dict[int, list[Event]] = {}
+    left: list[Event] = []
+    for run, holder in zip(runs, holders, strict=True):
+        fits = spans[holder, 0] <= run[0] and run[0] + len(run[1]) <= spans[holder, 1]
+        (inside.setdefault(holder, []) if fits else left).append(run)
+    words = []
+    for holder, parts in inside.items():
+        start, end = spans[holder].tolist()
+        read = text[start:end]
+        for at, source, target in reversed(parts):
+            read = read[: at - start] + target + read[at - start + len(source) :]
+        words.append((start, text[start:end], read))
+    counts = Counter(word[1:] for word in words)
+    kept = []
+    for word, parts in zip(words, inside.values(), strict=True):
+        if counts[word[1:]] >= 2 and len(word[2]) <= LONGEST_TARGET:
+            kept.append(word)
+        else:
+            left += parts
+    return kept, left
+
+
 def _split_rare(runs: list[Event]) -> Iterator[Event]:
     """Keep the commonest confusions of several letters whole, and the other runs letter by letter."""
-    uneven = Counter(
-        (source, target) for _, source, target in runs if 1 < len(source) <= 3 and 0 < len(target) <= 3
-    )
+    uneven = Counter((source, target) for _, source, target in runs if 1 < len(source) <= 3 and 0 < len(target) <= 3)
     whole = [pair for pair, count in uneven.most_common() if len(pair[0]) != len(pair[1]) or count >= 10]
     kept = set(whole[:_MOST_OF_SEVERAL])
     for start, source, target in runs:
@@ -118,11 +149,11 @@ def _confusions(chars: Chars, events: list[Event]) -> list[Confusion]:
         found = np.array([placed[(source, target), place] for place in range(len(PLACES))])
         lifts = (found + 0.5) / (seen * rate + 0.5)
         places = {
-            place: _rounded(min(1, rate * share * lift))
+            place: rounded(min(1, rate * share * lift))
             for place, lift in zip(PLACES, lifts.tolist(), strict=True)
-            if found.sum() >= 3 and not 0.7 < lift < 1.4
+            if found.sum() >= 2 and not 0.7 < lift < 1.4
         }
-        confusions.append(Confusion(source, target, _rounded(min(1, rate * share)), places))
+        confusions.append(Confusion(source, target, rounded(min(1, rate * share)), places))
     return confusions
 
 
@@ -132,41 +163,3 @@ def _places(sites: Sites, events: list[Event], rows: dict[str, int]) -> list[int
     found = keys[order].searchsorted([start * len(rows) + rows[source] for start, source, _ in events])
     places: list[int] = (np.append(sites.cells[order], 0)[found] & 3).tolist()
     return places
-
-
-def _fit_levels(profile: Profile, chars: Chars, events: list[Event]) -> Profile:
-    """Adjust the spreads and length factors until simulated damage falls on words as the real damage does."""
-    layout = Layout.of(chars)
-    sites = Sources(sorted({each.source for each in profile.confusions})).sites(chars)
-    distance = sum(Levenshtein.distance(source, target) for _, source, target in events)
-    real, real_together = _damage(layout, np.array([event[0] for event in events]))
-    random = np.random.default_rng(0)
-    factors = np.ones(ADDRESS + 1)
-    for step in np.geomspace(1, 0.2, 24):
-        simulated, together = _damage(layout, Realistic(profile).fall(sites, layout, distance, random)[0])
-        too_many = (simulated[:ADDRESS].sum() + 1) / (real[:ADDRESS].sum() + 1)
-        factors *= ((real + 10) / (simulated / np.append(np.full(ADDRESS, too_many), 1) + 10)) ** step
-        word_spread = (profile.word_spread + 1) * too_many ** (4 * step) - 1
-        line_spread = profile.line_spread + (real_together - together) * step
-        profile = replace(
-            profile,
-            word_spread=_rounded(min(max(word_spread, 0), 50)),
-            line_spread=_rounded(min(max(line_spread, 0), 10)),
-            length_factors=tuple(map(_rounded, factors.tolist())),
-        )
-    return profile
-
-
-def _damage(layout: Layout, starts: Offsets) -> tuple[Floats, float]:
-    """Damaged words by length (edits, for addresses); and how many times likelier than chance two words of a line both are."""
-    damaged = np.zeros(len(layout.lengths))
-    damaged[layout.words[starts]] = 1
-    hit, size = np.bincount(layout.lines, damaged), np.bincount(layout.lines)
-    together = (hit * (hit - 1)).sum() / max(1, (size * (size - 1)).sum()) / max(damaged.mean(), 1e-9) ** 2
-    by_length = np.bincount(layout.lengths, damaged, ADDRESS + 1).astype(float)
-    by_length[ADDRESS] = (layout.lengths[layout.words[starts]] == ADDRESS).sum()
-    return by_length, float(together)
-
-
-def _rounded(number: float) -> float:
-    return float(f"{number:.3g}")

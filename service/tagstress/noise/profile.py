@@ -40,9 +40,7 @@ class Profile:
     def from_json(cls, fields: dict[str, Any]) -> "Profile":
         """From fields that are known to be valid."""
         confusions = [
-            Confusion(
-                row["from"], row["to"], row["rate"], {place: row[place] for place in PLACES if place in row}
-            )
+            Confusion(row["from"], row["to"], row["rate"], {place: row[place] for place in PLACES if place in row})
             for row in fields["confusions"]
         ]
         return cls(
@@ -60,10 +58,14 @@ class Profile:
             "line_spread": self.line_spread,
             "length_factors": list(self.length_factors),
             "confusions": [
-                {"from": each.source, "to": each.target, "rate": each.rate, **each.places}
-                for each in self.confusions
+                {"from": each.source, "to": each.target, "rate": each.rate, **each.places} for each in self.confusions
             ],
         }
 
     def digest(self) -> str:
-        return hashlib.sha256(orjson.dumps(self.to_json())).hexdigest()[:8]
+        return hashlib.sha256(orjson.dumps(self.to_json(), default=float)).hexdigest()[:8]
+
+
+def rounded(number: float) -> float:
+    """To the three digits that a profile shows."""
+    return float(f"{number:.3g}")

@@ -39,18 +39,16 @@ class Realistic:
         self._bounds = bounds_of(np.bincount([rows[each.source] for each in confusions]))
         self._widths = np.array([len(each.source) for each in confusions])
         self._distances = np.array([Levenshtein.distance(each.source, each.target) for each in confusions])
-        self._rates = np.array(
-            [[each.places.get(place, each.rate) for place in PLACES] for each in confusions], float
-        )
+        self._rates = np.array([[each.places.get(place, each.rate) for place in PLACES] for each in confusions], float)
         self._totals = np.add.reduceat(self._rates, self._bounds[:-1]).ravel()
 
     def sampler(self, chars: Chars, length: int) -> Sampler:
         sites, layout = self._sources.sites(chars), Layout.of(chars)
-        truth = Symbols.of_text(chars).strings.chars
+        truth = Symbols.of_text(chars).chars
 
         def draw(cer: float, random: np.random.Generator) -> Edits:
             wanted = cer * length
-            starts, choices = self.fall(sites, layout, wanted * _SPARE + 10 if wanted else 0, random)
+            starts, choices = self._fall(sites, layout, wanted * _SPARE + 10 if wanted else 0, random)
             distances = self._distances[choices]
             # An edit that would pass the goal is made by chance, so that short texts are right on average.
             thresholds = distances.cumsum() - distances * random.random()
@@ -59,16 +57,16 @@ class Realistic:
                 count = thresholds.searchsorted(goal)
                 order = starts[:count].argsort()
                 edits = Edits(
-                    starts[order], starts[order] + self._widths[choices[order]], choices[order], self._targets
+                    starts[order],
+                    starts[order] + self._widths[choices[order]],
+                    choices[order],
+                    self._targets,
+                    self._distances,
                 )
                 nominal = distances[:count].sum()
                 if count == len(starts) and nominal < wanted * (1 - _TOLERANCE):
                     raise unreachable(cer, nominal / length, "this profile's")
-                measured = (
-                    len(align(truth, Symbols.of_text(edits.apply(chars)).strings.chars))
-                    if count > 20
-                    else nominal
-                )
+                measured = len(align(truth, Symbols.of_text(edits.apply(chars)).chars)) if count > 20 else nominal
                 if abs(measured - nominal * wanted / max(goal, 1e-9)) <= _TOLERANCE * wanted:
                     break
                 if count == len(starts) and measured < wanted * (1 - 4 * _TOLERANCE):
@@ -78,13 +76,12 @@ class Realistic:
 
         return draw
 
-    def fall(
-        self, sites: Sites, layout: Layout, distance: float, random: np.random.Generator
-    ) -> tuple[Offsets, Ids]:
+    def _fall(self, sites: Sites, layout: Layout, distance: float, random: np.random.Generator) -> tuple[Offsets, Ids]:
         """The first edits to fall, in that order, up to this edit distance in all: their starts and confusions."""
         profile = self.profile
-        levels = np.take(profile.length_factors, layout.lengths, mode="clip")
-        levels = levels * _levels(profile.word_spread, len(levels), random)
+        levels = np.array(profile.length_factors, float).take(layout.lengths, mode="clip")
+        several = (layout.lengths > 1).nonzero()[0]  # errors cannot gather in a single character
+        levels[several] *= _levels(profile.word_spread, len(several), random)
         levels *= _levels(profile.line_spread, layout.lines[-1] + 1, random).take(layout.lines)
         waits = random.standard_exponential(len(sites.starts), np.float32)
         _slow_down(waits, sites.starts, sites.cells, self._totals, layout.words, levels)

@@ -36,9 +36,7 @@ class Sources:
 
     def sites(self, chars: Chars) -> Sites:
         edges = np.append(cluster_starts(chars), True).view(np.uint8)
-        return Sites(
-            *_match(chars, KINDS, edges, self._index.slots, self._index.rows, self._extends.view(np.uint8))
-        )
+        return Sites(*_match(chars, KINDS, edges, self._index.slots, self._index.rows, self._extends.view(np.uint8)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,9 +56,7 @@ class Layout:
 
 
 @kernel
-def _match(
-    chars: Chars, kinds: Bytes, edges: Bytes, slots: Hashes, rows: Ids, extends: Bytes
-) -> tuple[Ids, Ids]:
+def _match(chars: Chars, kinds: Bytes, edges: Bytes, slots: Hashes, rows: Ids, extends: Bytes) -> tuple[Ids, Ids]:
     starts, cells = (
         np.empty(len(chars) * LONGEST_SOURCE, np.int32),
         np.empty(len(chars) * LONGEST_SOURCE, np.int32),

@@ -34,6 +34,6 @@ class Uniform:
                 ends = edges[edges.searchsorted(ends)]
             old = _ROWS.take(chars[starts], mode="clip")
             steps = (random.random(count) * (len(_LETTERS) - (old >= 0))).astype(np.int32)
-            return Edits(starts, ends, (old + 1 + steps) % len(_LETTERS), _LETTERS)
+            return Edits(starts, ends, (old + 1 + steps) % len(_LETTERS), _LETTERS, np.ones(len(_LETTERS), np.int64))
 
         return draw

@@ -4,8 +4,10 @@ Rules run on bit planes, 64 tokens at a step. There is a plane for each tag, one
 sentences, one for the other tokens, and one for each value of a feature that some rule asks for.
 """
 
+from typing import Any
+
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
+from numba.cpython.unsafe import numbers
 
 from tagstress.arrays import Hashes, Ids, Offsets, kernel
 from tagstress.store import Model
@@ -19,6 +21,7 @@ FEATURES = ("word", "class", "shape")
 REACH = 3  # of a rule, in tokens to either side
 _BLOCK = 16384  # positions worked on at once, to stay in the processor's cache
 _ONE = np.uint64(1)
+_trailing_zeros: Any = numbers.trailing_zeros
 
 
 class Brill:
@@ -81,9 +84,7 @@ def _transform(
     while sentence < len(bounds) - 1:
         planes.fill(0)
         at = 64
-        while (
-            sentence < len(bounds) - 1 and at + bounds[sentence + 1] - bounds[sentence] + REACH <= room + 64
-        ):
+        while sentence < len(bounds) - 1 and at + bounds[sentence + 1] - bounds[sentence] + REACH <= room + 64:
             for token in range(bounds[sentence], bounds[sentence + 1]):
                 bit = _ONE << np.uint64(at & 63)
                 planes[tags[token], at >> 6] |= bit
@@ -122,5 +123,5 @@ def _apply(planes: Hashes, width: int, rules: Ids, conditions: Ids, token_at: Of
                 old[i + 1] ^= left
                 new[i + 1] |= left
                 while left:
-                    tags[token_at[64 * (i + 1) + np.int64(trailing_zeros(left))]] = rules[rule, 1]
+                    tags[token_at[64 * (i + 1) + np.int64(_trailing_zeros(left))]] = rules[rule, 1]
                     left &= left - _ONE

@@ -1,7 +1,7 @@
 """A trigram hidden Markov model, decoded by Viterbi's method within a beam.
 
-A state is a tag together with whether the word has a capital, or with the word itself if it is among the
-commonest. A context is the last two states, or the last one where training rarely saw the pair.
+A state is a tag together with whether the word has a capital. A context is the last two states, or the
+last one where training rarely saw the pair.
 """
 
 import numpy as np
@@ -90,7 +90,7 @@ def _viterbi(
         for path in range(first, last):
             score = scores[path] + transitions[path_contexts[path], 0]
             if score > best:
-                winner, best = path, score
+                winner, best = np.uint32(path), score
         for token in range(bounds[sentence + 1] - 1, bounds[sentence] - 1, -1):
             tags[token] = state_tags[states[winner]]
             winner = backs[winner]

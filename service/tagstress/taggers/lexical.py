@@ -6,7 +6,7 @@ the context decides, from left to right. Nothing is counted or weighed while tag
 
 import numpy as np
 
-from tagstress.arrays import Hashes, Ids, Offsets, kernel
+from tagstress.arrays import Hashes, Ids, Integer, Offsets, kernel
 from tagstress.store import Model
 from tagstress.taggers.lexicon import Lexicon
 from tagstress.text.corpus import Corpus, Tags
@@ -30,9 +30,7 @@ class Lexical:
     def tag(self, corpus: Corpus) -> Tags:
         facts = word_facts(corpus.forms, self._lexicon.entries(corpus.forms), self._classes, self._usual)
         rules = self._rules
-        return Tags(
-            self._names, _decide(corpus.ids, corpus.bounds, facts, len(self._names), rules.slots, rules.rows)
-        )
+        return Tags(self._names, _decide(corpus.ids, corpus.bounds, facts, len(self._names), rules.slots, rules.rows))
 
 
 def word_facts(words: Strings, entries: Ids, classes: Ids, usual: Ids) -> Ids:
@@ -45,7 +43,7 @@ def word_facts(words: Strings, entries: Ids, classes: Ids, usual: Ids) -> Ids:
 
 
 @kernel
-def _key(pattern: int, first: int, second: int, third: int) -> np.uint64:
+def _key(pattern: int, first: Integer, second: Integer, third: Integer) -> np.uint64:
     key = hash_step(HASH_START + np.uint64(pattern << 32), np.uint32(first))
     return hash_step(hash_step(key, np.uint32(second)), np.uint32(third))
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from tagstress.arrays import Chars, Hashes, Ids, Offsets, kernel
+from tagstress.arrays import Chars, Hashes, Ids, Integer, Offsets, kernel
 from tagstress.text.hashing import HASH_START, Index, find, hash_span, hash_step
 from tagstress.text.shapes import shapes
 from tagstress.text.strings import Strings
@@ -46,14 +46,12 @@ class Lexicon:
             unknown = words.take(rows)
             lower, endings = unknown.lower, self._endings
             kins = self._kinship.of(lower)
-            entries[rows] = _guess(
-                lower.chars, lower.bounds, shapes(unknown), kins, endings.slots, endings.rows
-            )
+            entries[rows] = _guess(lower.chars, lower.bounds, shapes(unknown), kins, endings.slots, endings.rows)
         return entries
 
 
 @kernel
-def ending_keys(keys: Hashes, shape: int, kin: int, chars: Chars, start: int, end: int) -> int:
+def ending_keys(keys: Hashes, shape: int, kin: Integer, chars: Chars, start: int, end: int) -> int:
     """Fill `keys` with those of a word's endings, from none to the longest. Returns how many."""
     keys[0] = hash_step(hash_step(_ENDINGS_START, np.uint32(shape)), np.uint32(kin))
     longest = min(LONGEST_ENDING, end - start)

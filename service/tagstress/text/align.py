@@ -5,15 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
+from tagstress import limits
 from tagstress.arrays import Chars, Hashes, Ids, Offsets
-from tagstress.errors import LimitError
 from tagstress.text.wavefront import DELETION, INSERTION, SUBSTITUTION, follow
 
 _KINDS = {"replace": SUBSTITUTION, "delete": DELETION, "insert": INSERTION}
 _ROOM = 1 << 22  # cells of one run of waves: enough to cross a gap of 2,000 symbols
 _MARGIN = 2000  # symbols before a wider gap that are aligned again with it
-MOST_WORK = 5 * 10**10  # pairs of symbols compared in passages that do not correspond
-_LEAST_WORK = 10**9  # counted for each such passage, for finding it
+_LEAST_WORK = 10**9  # comparisons counted for finding the end of a passage that does not correspond
 
 
 @dataclass(frozen=True)
@@ -46,16 +45,15 @@ class Alignment:
         row_ends, column_ends = self.rows + (self.kinds != INSERTION), self.columns + (self.kinds != DELETION)
         breaks = (self.rows[1:] - row_ends[:-1] >= apart).nonzero()[0]
         first, last = np.concatenate([[0], breaks + 1]), np.concatenate([breaks, [len(self) - 1]])
-        return np.stack(
-            [self.rows[first], row_ends[last], self.columns[first], column_ends[last], last - first + 1], 1
-        )
+        return np.stack([self.rows[first], row_ends[last], self.columns[first], column_ends[last], last - first + 1], 1)
 
 
 def align(reference: Chars, hypothesis: Chars, unit: Unit = CHARACTERS) -> Alignment:
     """Waves follow the texts while they correspond; RapidFuzz bridges the passages where they do not."""
     size = max(len(reference), len(hypothesis), 1)
     lag = max(120, 10**11 // size**2)  # up to a few thousand symbols, no diagonal is ever dropped
-    parts, row, column, work = [], 0, 0, 0
+    parts: list[Ids] = []
+    row = column = work = 0
     while True:
         edits, rows, columns = follow(
             reference[row:], hypothesis[column:], lag, unit.drift, min(_ROOM, (size + 5) ** 2)
@@ -72,15 +70,9 @@ def align(reference: Chars, hypothesis: Chars, unit: Unit = CHARACTERS) -> Align
             continue
         rows, columns = _next_agreement(reference[row:], hypothesis[column:], unit.anchor)
         work += max(rows * columns, _LEAST_WORK)
-        if work > MOST_WORK:
-            raise LimitError(
-                f"from about position {row:,} the two texts do not correspond, and aligning them would pass the "
-                f"limit of {MOST_WORK:,} comparisons; send texts that match, or send them a page at a time"
-            )
-        bridge = Levenshtein.editops(
-            reference[row : row + rows].data, hypothesis[column : column + columns].data
-        )
-        steps = [(_KINDS[kind], at + row, to + column) for kind, at, to in bridge.as_list()]
+        limits.check("comparisons", work, f"the texts part near position {row:,}, and the comparisons to align them")
+        bridge = Levenshtein.editops(reference[row : row + rows].data, hypothesis[column : column + columns].data)
+        steps = [(_KINDS[kind], at + row, to + column) for kind, at, to, *_ in bridge.as_list()]
         parts.append(np.array(steps, np.int32).reshape(-1, 3))
         row, column = row + rows, column + columns
 

@@ -4,16 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, pairwise
+from typing import Any, TypeVar
 
 import numpy as np
 
-from tagstress.arrays import Chars, Ids, Offsets, bounds_of, kernel
-from tagstress.text.characters import code_points
+from tagstress import limits
+from tagstress.arrays import Chars, Flags, Ids, Offsets, bounds_of, kernel
+from tagstress.text.characters import KINDS, LETTER, code_points
 from tagstress.text.spelling import plain_spelling, unescaped
 from tagstress.text.strings import Strings, intern
 
 # A lone surrogate is not text: no decoded file and no valid JSON string holds one.
 _SEPARATOR = 0xD800
+_Name = TypeVar("_Name")
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +33,10 @@ class Corpus:
     @classmethod
     def of(cls, sentences: Sequence[Sequence[str]]) -> "Corpus":
         bounds = bounds_of(np.fromiter(map(len, sentences), np.int64, len(sentences)))
-        chars = code_points(chr(_SEPARATOR).join(chain.from_iterable(sentences)))
+        limits.check("tokens", max(int(bounds[-1]), len(sentences)))
+        joined = chr(_SEPARATOR).join(chain.from_iterable(sentences))
+        limits.check("characters", len(joined))
+        chars = code_points(joined)
         return cls(*intern(chars, *_between_separators(chars, bounds[-1])), bounds)
 
     @classmethod
@@ -54,6 +60,20 @@ class Corpus:
         """Every token with one space after it: `spaced.chars` is the running text."""
         return self.words.take(self.ids, spaced=True)
 
+    @cached_property
+    def wordlike(self) -> Flags:
+        """Which of `words` start with a letter."""
+        first = np.append(self.words.chars, np.uint32(0)).take(self.words.bounds[:-1])
+        wordlike: Flags = ((KINDS.take(first) & LETTER) != 0) & (self.words.lengths > 0)
+        return wordlike
+
+    def tokens_of(self, sentences: Offsets) -> tuple[Offsets, Offsets]:
+        """The tokens of these sentences, and the bounds of the sentences among them."""
+        starts = self.bounds[sentences]
+        lengths = self.bounds[sentences + 1] - starts
+        bounds = bounds_of(lengths)
+        return np.arange(bounds[-1]) + np.repeat(starts - bounds[:-1], lengths), bounds
+
     def unescaped(self) -> "Corpus":
         """With `(` for `-LRB-`, and so on."""
         words = unescaped(self.words)
@@ -73,7 +93,12 @@ class Tags:
 
     @classmethod
     def of(cls, sentences: Sequence[Sequence[str]]) -> "Tags":
-        corpus = Corpus.of(sentences)
+        return cls.spelled(Corpus.of(sentences))
+
+    @classmethod
+    def spelled(cls, corpus: Corpus) -> "Tags":
+        """The tokens of a corpus, taken as tags."""
+        limits.check("tags", len(corpus.words), "distinct tags")
         return cls(tuple(corpus.words.tolist()), corpus.ids)
 
     def renamed(self, names: Sequence[str]) -> "Tags":
@@ -105,9 +130,12 @@ class Gold:
     format: str
 
 
-def nested(names: Sequence[str], ids: Ids, bounds: Offsets) -> list[list[str]]:
+def nested(names: Sequence[_Name], ids: Ids, bounds: Offsets) -> list[list[_Name]]:
     """A list of names for each sentence."""
-    flat = np.array(names, object).take(ids).tolist()
+    return by_sentence(np.array(names, object).take(ids).tolist(), bounds)
+
+
+def by_sentence(flat: Any, bounds: Offsets) -> list[Any]:
     return [flat[start:end] for start, end in pairwise(bounds.tolist())]
 
 

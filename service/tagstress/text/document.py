@@ -38,6 +38,12 @@ class Document:
     cuts: Offsets = field(default_factory=lambda: np.empty(0, np.int64))
     corpus: Corpus | None = None  # the file's own tokens, where it has them; `text` sets them out
 
+    @classmethod
+    def of_corpus(cls, corpus: Corpus, format: str) -> "Document":
+        """One page: the tokens joined by spaces, a sentence a line."""
+        text = "".join(" ".join([*tokens, "\n"]) for tokens in corpus.sentences()).replace("\f", " ")
+        return cls(format, text, text, np.array([0, len(text)]), corpus=corpus)
+
     def source_spans(self, starts: Offsets, ends: Offsets) -> tuple[Offsets, Offsets]:
         """Where spans of `text` lie in `source`."""
         return starts + self.cuts.searchsorted(starts, "right"), ends + self.cuts.searchsorted(ends, "left")

@@ -18,17 +18,21 @@ _MOST_CELLS = 1 << 24
 
 @dataclass(frozen=True, eq=False)
 class Pairing:
-    """Each array has an item for each true token."""
+    """The first three arrays have an item for each true token."""
 
     partners: Ids  # the damaged token credited to it, or -1
     damaged: Flags
     resegmented: Flags  # split, merged or lost
     extra: int  # damaged tokens credited to none
-    alignment: Alignment
+    edits: Ids  # the position in the true text of each edit that counts towards the error rate
 
 
-def pair_tokens(truth: TokenSymbols, ocr: TokenSymbols) -> Pairing:
-    """A damaged token goes to the true one that it overlaps most, which keeps the one that overlaps it most."""
+def pair_tokens(truth: TokenSymbols, ocr: TokenSymbols, glued: Flags | None = None) -> Pairing:
+    """A damaged token goes to the true one that it overlaps most, which keeps the one that overlaps it most.
+
+    `glued` marks the damaged tokens that touched the next one before tokenising. The space that now parts them
+    is no error of the engine.
+    """
     alignment = align(truth.chars, ocr.chars)
     facing = _facing(alignment.kinds, alignment.columns, len(ocr.chars))
     if alignment.kinds.any():
@@ -37,9 +41,12 @@ def pair_tokens(truth: TokenSymbols, ocr: TokenSymbols) -> Pairing:
     partners, resegmented = _credit(facing, truth.owners, ocr.owners, len(truth.corpus), blank)
     read = np.append(ocr.words.hashes.take(ocr.corpus.ids), np.uint64(0)).take(partners)
     damaged = read != truth.words.hashes.take(truth.corpus.ids)
-    return Pairing(
-        partners, damaged, resegmented & damaged, len(blank) - int((partners >= 0).sum()), alignment
-    )
+    edits = alignment.rows
+    if glued is not None:
+        added = (alignment.kinds == INSERTION).nonzero()[0]
+        columns = alignment.columns[added]
+        edits = np.delete(edits, added[(ocr.owners[columns] < 0) & glued[ocr.owners[columns - 1]]])
+    return Pairing(partners, damaged, resegmented & damaged, len(blank) - int((partners >= 0).sum()), edits)
 
 
 def _close_gaps(facing: Ids, alignment: Alignment, truth: Chars, ocr: Chars) -> None:
@@ -77,9 +84,7 @@ def _realign(true: Chars, read: Chars, offset: int, facing: Ids) -> None:
     long, short = (read, true) if flipped else (true, read)
     width = len(short) + 1
     costs, gaps = np.empty(width, np.int32), np.empty(width, np.int32)
-    steps = np.empty(
-        (len(long) + 1, width), np.uint8
-    )  # 0 pair, 1 skip long, 2 skip short, 3 gap; 4: it goes on
+    steps = np.empty((len(long) + 1, width), np.uint8)  # 0 pair, 1 skip long, 2 skip short, 3 gap; 4: it goes on
     for j in range(width):
         costs[j], gaps[j], steps[0, j] = j * _EDIT, 1 << 28, 2
     for i in range(1, len(long) + 1):

@@ -23,18 +23,14 @@ def plain_spelling(words: Strings) -> Strings:
     rows = _unusual(words.chars, words.bounds)
     if not len(rows):
         return words
-    folded = (
-        unicodedata.normalize("NFKC", word.translate(TYPOGRAPHIC_MARKS)) for word in words.take(rows).tolist()
-    )
+    folded = (unicodedata.normalize("NFKC", word.translate(TYPOGRAPHIC_MARKS)) for word in words.take(rows).tolist())
     return words.replace(rows, Strings.of([_ESCAPES.get(word.upper(), word) for word in folded]))
 
 
 def unescaped(words: Strings) -> Strings:
     """Brackets for their Penn escapes, and all else as it is."""
     rows = _unusual(words.chars, words.bounds)
-    return words.replace(
-        rows, Strings.of([_BRACKETS.get(word.upper(), word) for word in words.take(rows).tolist()])
-    )
+    return words.replace(rows, Strings.of([_BRACKETS.get(word.upper(), word) for word in words.take(rows).tolist()]))
 
 
 @kernel

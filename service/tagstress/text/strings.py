@@ -28,6 +28,11 @@ class Strings:
         lengths = np.fromiter(map(len, strings), np.int64, len(strings))
         return cls(code_points("".join(strings)), bounds_of(lengths))
 
+    @classmethod
+    def chain(cls, parts: Sequence["Strings"]) -> "Strings":
+        lengths = np.concatenate([part.lengths for part in parts])
+        return cls(np.concatenate([part.chars for part in parts]), bounds_of(lengths))
+
     def __len__(self) -> int:
         return len(self.bounds) - 1
 
@@ -56,10 +61,7 @@ class Strings:
 
     def replace(self, rows: Ids, new: "Strings") -> "Strings":
         """A copy with other strings in these rows."""
-        both = Strings(
-            np.concatenate([self.chars, new.chars]),
-            np.concatenate([self.bounds, new.bounds[1:] + self.bounds[-1]]),
-        )
+        both = Strings.chain([self, new])
         order = np.arange(len(self), dtype=np.int32)
         order[rows] = np.arange(len(self), len(both))
         return both.take(order)

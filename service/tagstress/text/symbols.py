@@ -49,6 +49,10 @@ class Symbols:
         chars = code_points(text) if isinstance(text, str) else text
         return cls.of(Strings(chars, np.array([0, len(chars)])), normalization)
 
+    @property
+    def chars(self) -> Chars:
+        return self.strings.chars
+
     def spell(self, symbols: Chars) -> str:
         if not self.clusters:
             return text_of(symbols)
@@ -68,7 +72,8 @@ class TokenSymbols:
         """Where each sentence begins in `chars`, and then their length."""
         widths = self.words.lengths.take(self.corpus.ids)
         ends = np.concatenate([[0], (widths + (widths > 0)).cumsum()])
-        return np.minimum(ends[self.corpus.bounds], len(self.chars))
+        starts: Offsets = np.minimum(ends[self.corpus.bounds], len(self.chars))
+        return starts
 
 
 def _clustered(strings: Strings, clusters: dict[int, str]) -> Strings:

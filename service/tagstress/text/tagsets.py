@@ -1,16 +1,89 @@
 """The tag sets that the service knows, and the spellings of their tags."""
 
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
 from tagstress.text.corpus import Tags
 
 # With the additions of OntoNotes and the English Web Treebank.
 PENN = frozenset(
-    "CC CD DT EX FW IN JJ JJR JJS LS MD NN NNS NNP NNPS PDT POS PRP PRP$ RB RBR RBS RP SYM TO UH VB VBD VBG VBN "
-    "VBP VBZ WDT WP WP$ WRB $ # `` '' -LRB- -RRB- , . : ADD AFX GW HYPH NFP XX".split()
+    [
+        "CC",
+        "CD",
+        "DT",
+        "EX",
+        "FW",
+        "IN",
+        "JJ",
+        "JJR",
+        "JJS",
+        "LS",
+        "MD",
+        "NN",
+        "NNS",
+        "NNP",
+        "NNPS",
+        "PDT",
+        "POS",
+        "PRP",
+        "PRP$",
+        "RB",
+        "RBR",
+        "RBS",
+        "RP",
+        "SYM",
+        "TO",
+        "UH",
+        "VB",
+        "VBD",
+        "VBG",
+        "VBN",
+        "VBP",
+        "VBZ",
+        "WDT",
+        "WP",
+        "WP$",
+        "WRB",
+        "$",
+        "#",
+        "``",
+        "''",
+        "-LRB-",
+        "-RRB-",
+        ",",
+        ".",
+        ":",
+        "ADD",
+        "AFX",
+        "GW",
+        "HYPH",
+        "NFP",
+        "XX",
+    ]
 )
 UNIVERSAL = frozenset(
-    "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()
+    [
+        "ADJ",
+        "ADP",
+        "ADV",
+        "AUX",
+        "CCONJ",
+        "DET",
+        "INTJ",
+        "NOUN",
+        "NUM",
+        "PART",
+        "PRON",
+        "PROPN",
+        "PUNCT",
+        "SCONJ",
+        "SYM",
+        "VERB",
+        "X",
+    ]
 )
-UNIVERSAL_12 = frozenset("ADJ ADP ADV CONJ DET NOUN NUM PRON PRT VERB X .".split())
+UNIVERSAL_12 = frozenset(["ADJ", "ADP", "ADV", "CONJ", "DET", "NOUN", "NUM", "PRON", "PRT", "VERB", "X", "."])
 TAGSETS = {"penn": PENN, "universal": UNIVERSAL, "universal-12": UNIVERSAL_12}
 
 _SPELLINGS = dict.fromkeys(["(", "[", "{", "-LSB-", "-LCB-"], "-LRB-") | dict.fromkeys(
@@ -20,15 +93,22 @@ _SPELLINGS = dict.fromkeys(["(", "[", "{", "-LSB-", "-LCB-"], "-LRB-") | dict.fr
 _STRAY_SHARE = 0.02
 
 
+def standard_names(names: Sequence[str]) -> tuple[str, ...]:
+    """In upper case, with one name for each side's brackets."""
+    return tuple(_SPELLINGS.get(name, name) for name in (name.strip().upper() for name in names))
+
+
 def standard_spelling(tags: Tags) -> Tags:
-    """Tags in upper case, with one name for each side's brackets."""
-    return tags.renamed(
-        [_SPELLINGS.get(name, name) for name in (name.strip().upper() for name in tags.names)]
-    )
+    return tags.renamed(standard_names(tags.names))
 
 
-def tagset_of(tags: Tags) -> str:
-    """The name of the known tag set that tags in standard spelling fit best, or `other`."""
-    strays = {name: int((tags.ids_in(tuple(known)) < 0).sum()) for name, known in TAGSETS.items()}
-    best = min(strays, key=strays.__getitem__)
-    return best if strays[best] <= _STRAY_SHARE * len(tags.ids) else "other"
+def stray_tags(tags: Tags, known: Collection[str], share: float = _STRAY_SHARE) -> list[str]:
+    """The tags that are not known, commonest first; none if they are few enough to be slips."""
+    counts = np.bincount(tags.ids, minlength=len(tags.names)).tolist()
+    strays = {name: count for name, count in zip(tags.names, counts, strict=True) if name not in known}
+    return sorted(strays, key=lambda name: -strays[name]) if sum(strays.values()) > share * len(tags.ids) else []
+
+
+def tagset_of(tags: Tags, stray_share: float = _STRAY_SHARE) -> str:
+    """The name of the known tag set that tags in standard spelling fit, or `other`."""
+    return next((name for name, known in TAGSETS.items() if not stray_tags(tags, known, stray_share)), "other")

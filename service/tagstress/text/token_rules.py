@@ -17,7 +17,10 @@ _ABBREVIATIONS = (
 )
 # Also ordinary words, so an abbreviation only with a capital.
 _CAPITALISED = "No Nos Mon Wed Sat Mar"
-_PREFIXES = "e a u x anti co counter cross de ex inter intra micro mid mini mis multi neo non over pan post pre pro re semi sub un vice"
+_PREFIXES = (
+    "e a u x anti co counter cross de ex inter intra micro mid mini mis multi neo non over pan post pre pro re semi "
+    "sub un vice"
+)
 _UNITS = "am pm k m mm cm km kg g mg gb mb kb lb lbs oz ft mph hr hrs min mins yr yrs day days year years mmbtu mw x p"
 
 

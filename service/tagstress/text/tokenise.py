@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tagstress.arrays import Bytes, Chars, Ids, Offsets, bounds_of, kernel
+from tagstress import limits
+from tagstress.arrays import Bytes, Chars, Flags, Ids, Offsets, bounds_of, kernel
 from tagstress.text.characters import KINDS, LETTER, SPACE, UPPER, code_points
 from tagstress.text.corpus import Corpus
 from tagstress.text.document import Document
@@ -23,19 +24,28 @@ class Tokenised:
     starts: Offsets
     ends: Offsets
 
+    @property
+    def glued(self) -> Flags:
+        """Which tokens touch the next one."""
+        glued: Flags = self.ends == np.append(self.starts[1:], -1)
+        return glued
+
 
 def tokenise(chars: Chars) -> Tokenised:
     """The rules run once for each distinct run of characters between white space."""
-    run_starts, run_ends = runs(chars, KINDS)
+    run_starts, run_ends = _runs(chars, KINDS)
+    limits.check("tokens", len(run_starts))
     distinct, run_ids = intern(chars, run_starts, run_ends)
     spaced = distinct.take(np.arange(len(distinct), dtype=np.int32), spaced=True)
     matches = TOKEN.findall(stand_in(spaced.chars))
     cuts = bounds_of(np.fromiter(map(len, matches), np.int64, len(matches)))
     firsts = cuts.searchsorted(spaced.bounds)
+    count = int((firsts[1:] - firsts[:-1]).take(run_ids).sum())
+    limits.check("tokens", count)
     piece_ends = cuts[1:].copy()
     piece_ends[firsts[1:] - 1] -= 1
     words, piece_ids = intern(spaced.chars, cuts[:-1], piece_ends)
-    starts, ends, ids = _spread(run_starts, run_ids, firsts, cuts, piece_ends, piece_ids)
+    starts, ends, ids = _spread(run_starts, run_ids, firsts, cuts, piece_ends, piece_ids, count)
     return Tokenised(Corpus(words, ids, _sentences(chars, KINDS, starts, ends)), starts, ends)
 
 
@@ -44,13 +54,13 @@ def tokenise_document(document: Document) -> Tokenised:
     corpus = document.corpus
     if corpus is None:
         return tokenise(code_points(document.text))
-    blank_lines = np.repeat(np.arange(corpus.sentence_count), np.diff(corpus.bounds))
+    line_ends = np.repeat(np.arange(corpus.sentence_count), np.diff(corpus.bounds))
     spans = corpus.spaced.bounds
-    return Tokenised(corpus, spans[:-1] + blank_lines, spans[1:] - 1 + blank_lines)
+    return Tokenised(corpus, spans[:-1] + line_ends, spans[1:] - 1 + line_ends)
 
 
 @kernel
-def runs(chars: Chars, kinds: Bytes) -> tuple[Offsets, Offsets]:
+def _runs(chars: Chars, kinds: Bytes) -> tuple[Offsets, Offsets]:
     """The starts and ends of the runs of characters between white space."""
     starts = np.empty(len(chars) // 2 + 2, np.int64)
     ends = np.empty(len(starts), np.int64)
@@ -73,11 +83,9 @@ def _spread(
     piece_starts: Offsets,
     piece_ends: Offsets,
     piece_ids: Ids,
+    count: int,
 ) -> tuple[Offsets, Offsets, Ids]:
     """Give every run the pieces found for its kind."""
-    count = 0
-    for run in run_ids:
-        count += firsts[run + 1] - firsts[run]
     starts, ends, ids = np.empty(count, np.int64), np.empty(count, np.int64), np.empty(count, np.int32)
     token = 0
     for i in range(len(run_ids)):
@@ -105,9 +113,7 @@ def _sentences(chars: Chars, kinds: Bytes, starts: Offsets, ends: Offsets) -> Of
         breaks = 2 if token == 0 else 0
         for at in range(ends[token - 1] if token else starts[0], starts[token]):
             char = chars[at]
-            breaks += (
-                2 if char == 12 or char == 0x2029 else char == 10 or (char == 13 and chars[at + 1] != 10)
-            )
+            breaks += 2 if char == 12 or char == 0x2029 else char == 10 or (char == 13 and chars[at + 1] != 10)
         if stopped and starts[token] > ends[token - 1]:
             small = (kinds[first] & (LETTER | UPPER)) == LETTER
             breaks += 0 if small and capitalised else 2

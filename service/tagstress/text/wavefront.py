@@ -49,9 +49,7 @@ def follow(reference: Chars, hypothesis: Chars, lag: int, drift: float, room: in
             low += 1
         while 2 * cells[zero + high] + high + drift * (high - leader) + lag < lead:
             high -= 1
-        cells[zero + low - 2] = cells[zero + low - 1] = cells[zero + high + 1] = cells[zero + high + 2] = (
-            _NOWHERE
-        )
+        cells[zero + low - 2] = cells[zero + low - 1] = cells[zero + high + 1] = cells[zero + high + 2] = _NOWHERE
         used = zero + high + 3
         low, high = max(low - 1, -rows), min(high + 1, columns)
         wave += 1

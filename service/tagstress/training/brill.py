@@ -79,10 +79,7 @@ def nltk_sentences(treebank: Treebank, lexicon: LearnedLexicon) -> list[list[tup
     likeliest = lexicon.chances.argmax(1)[entries]
     words, tags = corpus.ids.tolist(), treebank.tags.ids.tolist()
     return [
-        [
-            ((*keys[words[at]], at == start, names[likeliest[words[at]]]), names[tags[at]])
-            for at in range(start, end)
-        ]
+        [((*keys[words[at]], at == start, names[likeliest[words[at]]]), names[tags[at]]) for at in range(start, end)]
         for start, end in pairwise(corpus.bounds.tolist())
     ]
 
@@ -100,7 +97,8 @@ def learn_rules(treebank: Treebank, dictionary: Dictionary) -> BrillTagger:
 
 def compile_rules(tagger: BrillTagger, lexicon: LearnedLexicon, names: Sequence[str]) -> dict[str, Any]:
     feature_planes: dict[int, int] = {}
-    rules, conditions = [], []
+    rules: list[tuple[int, ...]] = []
+    conditions: list[tuple[int, ...]] = []
     for rule in tagger.rules():
         start = len(conditions)
         for feature, value in rule._conditions:
@@ -113,9 +111,7 @@ def compile_rules(tagger: BrillTagger, lexicon: LearnedLexicon, names: Sequence[
             else:
                 plane = feature_planes.setdefault(value, len(names) + 2 + len(feature_planes))
             conditions.append((plane, feature.positions[0], feature.positions[-1]))
-        rules.append(
-            (names.index(rule.original_tag), names.index(rule.replacement_tag), start, len(conditions))
-        )
+        rules.append((names.index(rule.original_tag), names.index(rule.replacement_tag), start, len(conditions)))
     return lexicon.arrays | {
         "likeliest": lexicon.chances.argmax(1).astype(np.int16),
         "classes": _classes(lexicon),
@@ -126,9 +122,7 @@ def compile_rules(tagger: BrillTagger, lexicon: LearnedLexicon, names: Sequence[
 
 
 def train_brill(treebank: Treebank, dictionary: Dictionary) -> dict[str, Any]:
-    return compile_rules(
-        learn_rules(treebank, dictionary), learn_lexicon(treebank, dictionary), treebank.tags.names
-    )
+    return compile_rules(learn_rules(treebank, dictionary), learn_lexicon(treebank, dictionary), treebank.tags.names)
 
 
 def _classes(lexicon: LearnedLexicon) -> Ids:

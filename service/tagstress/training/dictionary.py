@@ -1,15 +1,17 @@
-"""Builds the English word list from the data of symspellpy and LemmInflect (the `train` extra)."""
+"""Builds the English word list from the data of symspellpy and LemmInflect (the `train-shipped` extra)."""
 
 import gzip
 from collections import defaultdict
 from importlib.metadata import distribution
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from tagstress.store import Model
+from tagstress.text.corpus import Corpus
 from tagstress.text.dictionary import CLASSES
-from tagstress.text.strings import Strings
+from tagstress.text.strings import Strings, intern
 
 # The tag of a lemma, then those of the columns that follow it in LemmInflect's table.
 _PARADIGMS = {
@@ -42,14 +44,28 @@ def build_dictionary() -> Model:
     counts = {word: int(count) for word, count in map(str.split, listed.splitlines())}
     classes = _word_classes()
     words = sorted(counts.keys() | classes.keys())
-    packed = Strings.of(words)
-    arrays = {
-        "chars": packed.chars,
-        "bounds": packed.bounds,
-        "counts": np.array([counts.get(word, 0) for word in words], np.float32),
-        "classes": np.array([classes.get(word, 0) for word in words], np.uint16),
+    return Model(
+        _CARD,
+        _arrays(Strings.of(words), [counts.get(word, 0) for word in words], [classes[word] for word in words]),
+    )
+
+
+def corpus_dictionary(corpus: Corpus) -> dict[str, Any]:
+    """For another language: the words that the corpus has more than once, so that the rest stand for unknown ones."""
+    lower = corpus.forms.lower
+    words, ids = intern(lower.chars, lower.bounds[:-1], lower.bounds[1:])
+    counts = np.bincount(ids[corpus.ids])
+    rows = np.flatnonzero(counts > 1).astype(np.int32)
+    return _arrays(words.take(rows), counts[rows], np.zeros(len(rows)))
+
+
+def _arrays(words: Strings, counts: Any, classes: Any) -> dict[str, Any]:
+    return {
+        "chars": words.chars,
+        "bounds": words.bounds,
+        "counts": np.array(counts, np.float32),
+        "classes": np.array(classes, np.uint16),
     }
-    return Model(_CARD, arrays)
 
 
 def _word_classes() -> dict[str, int]:

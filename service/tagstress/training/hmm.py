@@ -8,29 +8,27 @@ from tagstress.arrays import Floats, Ids, bounds_of
 from tagstress.taggers.hmm import MOST_CANDIDATES
 from tagstress.text.dictionary import Dictionary
 from tagstress.text.shapes import CAPITAL
-from tagstress.training.lexicon import LearnedLexicon, learn_lexicon
+from tagstress.training.lexicon import learn_lexicon
 from tagstress.training.treebank import Treebank, tally
 
-_OWN_STATES, _OWN_STATE_SIGHTINGS = (
-    100,
-    200,
-)  # how many words get states of their own, and how common they must be
 _FEWEST_SIGHTINGS = 3  # of a pair of states, to be a context
 _LEAST_CHANCE = 0.004  # of a candidate, against the word's best
-_CAUTION = 5.0  # Witten-Bell smoothing: the weight of the shorter context for each distinct successor
+_CAUTION = 8.0  # Witten-Bell smoothing: the weight of the shorter context for each distinct successor
 
 
 def train_hmm(treebank: Treebank, dictionary: Dictionary) -> dict[str, Any]:
     lexicon = learn_lexicon(treebank, dictionary)
-    states, state_tags = _states(treebank, lexicon)
+    tags = np.arange(len(treebank.tags.names), dtype=np.int32)
+    states = 1 + (lexicon.shapes & CAPITAL)[:, None] * len(tags) + tags  # by entry and tag
+    state_tags = np.concatenate([[-1], tags, tags])
     corpus = treebank.corpus
     # Two edge states before each sentence, and one after the last.
     path = np.insert(states[corpus.ids + 1, treebank.tags.ids], np.repeat(corpus.bounds, 2)[:-1], 0)
-    prior = np.bincount(path, minlength=len(state_tags)) + 0.5
+    prior = np.bincount(path, minlength=len(state_tags)).astype(np.float64) + 0.5
     prior /= prior.sum()
     contexts, transitions = _transitions(path, state_tags, prior)
 
-    chances = lexicon.chances * (states > 0)
+    chances = lexicon.chances
     ranked = np.argsort(-chances, axis=1, kind="stable")[:, :MOST_CANDIDATES]
     chances, candidates = np.take_along_axis(chances, ranked, 1), np.take_along_axis(states, ranked, 1)
     kept = chances >= _LEAST_CHANCE * chances[:, :1]
@@ -42,20 +40,6 @@ def train_hmm(treebank: Treebank, dictionary: Dictionary) -> dict[str, Any]:
         "transitions": np.log(transitions).astype(np.float16),
         "state_tags": state_tags.astype(np.int16),
     }
-
-
-def _states(treebank: Treebank, lexicon: LearnedLexicon) -> tuple[Ids, Ids]:
-    """The state of each entry under each tag, or 0; and the tag of each state."""
-    counts = treebank.counts()
-    width = counts.shape[1]
-    groups = lexicon.shapes & CAPITAL
-    totals = counts.sum(1)
-    common = np.argsort(-totals, kind="stable")[:_OWN_STATES]
-    common = common[totals[common] >= _OWN_STATE_SIGHTINGS]
-    states = 1 + groups[:, None] * width + np.arange(width)
-    own = counts[common] >= 10
-    states[common + 1] = np.where(own, 2 * width + own.cumsum().reshape(own.shape), states[common + 1])
-    return states.astype(np.int32), np.concatenate([[-1], *[np.arange(width)] * 2, own.nonzero()[1]])
 
 
 def _transitions(path: Ids, state_tags: Ids, prior: Floats) -> tuple[Ids, Floats]:
@@ -70,7 +54,7 @@ def _transitions(path: Ids, state_tags: Ids, prior: Floats) -> tuple[Ids, Floats
     # What the earlier tag adds is learned from tags alone, where there is more to count.
     tag_pairs, tag_pair = np.unique(tag[first] * width + tag[second], return_inverse=True)
     shorter = after_tag[tag_pairs % width]
-    lift = _smoothed(tally(tag_pair, third, len(tag_pairs), size), shorter) / shorter
+    lift = _smoothed(tally(tag_pair.astype(np.int64), third, len(tag_pairs), size), shorter) / shorter
 
     pairs, pair, sightings = np.unique(first * size + second, return_inverse=True, return_counts=True)
     kept = sightings >= _FEWEST_SIGHTINGS

@@ -11,15 +11,13 @@ from tagstress.text.dictionary import Dictionary
 from tagstress.training.lexicon import LearnedLexicon, learn_lexicon
 from tagstress.training.treebank import Treebank
 
-_FEWEST_HITS = 3
-_DOUBT = 1.5  # misses counted against every rule, so that rare ones rank lower
+_FEWEST_HITS = 2
+_DOUBT = 0.5  # misses counted against every rule, so that rare ones rank lower
 
 
 def train_lexical(treebank: Treebank, dictionary: Dictionary) -> dict[str, Any]:
     """Rules are learned on text that the dictionary was not made from, so that they meet unknown words."""
-    examples = [
-        _examples(held, learn_lexicon(rest, dictionary, derive=True)) for held, rest in treebank.folds()
-    ]
+    examples = [_examples(held, learn_lexicon(rest, dictionary, derive=True)) for held, rest in treebank.folds()]
     keys = np.concatenate([keys.ravel() for keys, _ in examples])
     tags = np.concatenate([tags.repeat(PATTERNS) for _, tags in examples])
     rule_keys, rule, uses = np.unique(keys, return_inverse=True, return_counts=True)
@@ -41,7 +39,7 @@ def train_lexical(treebank: Treebank, dictionary: Dictionary) -> dict[str, Any]:
 
 
 def _possible_tags(lexicon: LearnedLexicon) -> tuple[Ids, Ids]:
-    return lexicon.tag_classes(least=0.04, most=3), lexicon.chances.argmax(1).astype(np.int32)
+    return lexicon.tag_classes(least=0.05, most=2), lexicon.chances.argmax(1).astype(np.int32)
 
 
 def _examples(held: Treebank, lexicon: LearnedLexicon) -> tuple[Hashes, Ids]:

@@ -46,9 +46,7 @@ def learn_lexicon(treebank: Treebank, dictionary: Dictionary, derive: bool = Fal
     np.add.at(folded_counts, folded, counts)
 
     # Kin 0 is none; then one for each tag, and one for each set of dictionary classes.
-    listed_kins = (np.unique(dictionary.classes, return_inverse=True)[1] + 1 + counts.shape[1]).astype(
-        np.int32
-    )
+    listed_kins = (np.unique(dictionary.classes, return_inverse=True)[1] + 1 + counts.shape[1]).astype(np.int32)
     kin_keys = np.concatenate([folded_keys, dictionary.words.hashes])
     kins = np.concatenate([folded_counts.argmax(1) + 1, listed_kins]).astype(np.int32)
     kin_keys, first = np.unique(kin_keys, return_index=True)
@@ -68,9 +66,7 @@ def learn_lexicon(treebank: Treebank, dictionary: Dictionary, derive: bool = Fal
         "derive": np.array(derive),
     }
     chances = np.vstack([ending_chances[0], known, ending_chances[1:]])
-    return LearnedLexicon(
-        arrays, chances, np.concatenate([[0], shapes(words), ending_shapes]).astype(np.int32)
-    )
+    return LearnedLexicon(arrays, chances, np.concatenate([[0], shapes(words), ending_shapes]).astype(np.int32))
 
 
 def _learn_endings(words: Strings, kins: Ids, counts: Floats) -> tuple[Hashes, Floats, Ids, Floats]:

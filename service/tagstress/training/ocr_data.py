@@ -13,11 +13,11 @@ _SPACE = "¬"
 
 @dataclass(frozen=True, eq=False)
 class TaggedOcr:
-    """What an engine read for each gold token, and the same as running text."""
+    """What an engine read for each gold token, and each sentence as running text: read, then true."""
 
     gold: Gold
     tokens: Corpus
-    text: str
+    lines: list[tuple[str, str]]
 
 
 def read_tagged_ocr(path: Path) -> TaggedOcr:
@@ -33,5 +33,9 @@ def read_tagged_ocr(path: Path) -> TaggedOcr:
             raise InputError(f"{path}: line {number} has {len(cells)} tab-separated columns, not 5")
     sentences = [rows for rows in sentences if rows]
     read, true, tags = ([[row[column] for row in rows] for rows in sentences] for column in range(3))
-    text = "\n".join("".join(row[0] + " " * (row[4] != "0") for row in rows).strip() for rows in sentences)
-    return TaggedOcr(labelled(Corpus.of(true), Tags.of(tags), "columns"), Corpus.of(read), text)
+    lines = [(_running(rows, 0), _running(rows, 1)) for rows in sentences]
+    return TaggedOcr(labelled(Corpus.of(true), Tags.of(tags), "columns"), Corpus.of(read), lines)
+
+
+def _running(rows: list[list[str]], column: int) -> str:
+    return "".join(row[column] + " " * (row[4] != "0") for row in rows).strip()

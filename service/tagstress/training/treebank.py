@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tagstress.arrays import Floats, Ids, bounds_of
-from tagstress.text.corpus import Corpus, Gold, Tags
-from tagstress.text.strings import intern
+from tagstress.arrays import Floats, Ids, Offsets
+from tagstress.text.corpus import Corpus, Tags
 
 FOLDS = 10
 
@@ -20,21 +19,20 @@ class Treebank:
     tags: Tags
 
     @classmethod
-    def of(cls, golds: Sequence[Gold]) -> "Treebank":
-        corpus = Corpus.of([tokens for gold in golds for tokens in gold.corpus.sentences() if tokens])
-        tags = Tags.of([row for gold in golds for row in gold.tags.sentences(gold.corpus.bounds)])
-        names = tuple(sorted(tags.names))
-        return cls(corpus, Tags(names, tags.ids_in(names))).part(np.arange(corpus.sentence_count))
+    def of(cls, parts: Sequence[tuple[Corpus, Tags]], names: tuple[str, ...] = ()) -> "Treebank":
+        """With `names`, a sentence that has any other tag is left out."""
+        corpus = Corpus.of([tokens for corpus, _ in parts for tokens in corpus.sentences() if tokens])
+        tags = Tags.of([row for corpus, tags in parts for row in tags.sentences(corpus.bounds)])
+        names = names or tuple(sorted(tags.names))
+        ids = tags.ids_in(names)
+        usable = np.minimum.reduceat(ids, corpus.bounds[:-1]) >= 0
+        return cls(corpus, Tags(names, ids)).part(np.flatnonzero(usable))
 
-    def part(self, sentences: np.typing.NDArray[np.int64]) -> "Treebank":
-        """These sentences, in ascending order."""
-        lengths = np.diff(self.corpus.bounds)
-        kept = np.repeat(np.isin(np.arange(len(lengths)), sentences), lengths)
-        forms, ids = self.corpus.forms, self.corpus.ids[kept]
-        words, ids = intern(forms.chars, forms.bounds[ids], forms.bounds[ids + 1])
-        return Treebank(
-            Corpus(words, ids, bounds_of(lengths[sentences])), Tags(self.tags.names, self.tags.ids[kept])
-        )
+    def part(self, sentences: Offsets) -> "Treebank":
+        tokens, bounds = self.corpus.tokens_of(sentences)
+        forms, ids = self.corpus.forms, self.corpus.ids[tokens]
+        corpus = Corpus.from_spans(forms.chars, forms.bounds[ids], forms.bounds[ids + 1], bounds)
+        return Treebank(corpus, Tags(self.tags.names, self.tags.ids[tokens]))
 
     def folds(self) -> Iterator[tuple["Treebank", "Treebank"]]:
         """Each stretch of the sentences with all the others, which leave some of its words unknown."""
@@ -47,6 +45,6 @@ class Treebank:
         return tally(self.corpus.ids, self.tags.ids, len(self.corpus.words), len(self.tags.names))
 
 
-def tally(rows: Ids, columns: Ids, height: int, width: int) -> Floats:
+def tally(rows: Ids | Offsets, columns: Ids, height: int, width: int) -> Floats:
     cells = np.bincount(rows.astype(np.int64) * width + columns, minlength=height * width)
     return cells.reshape(height, width).astype(np.float64)

@@ -76,14 +76,10 @@ def test_public_files(public, format):
         assert bool(document.text) != path.stem.endswith(("empty", "no-text"))
 
 
-@pytest.mark.parametrize(
-    ("name", "pages"), [("8087_054.3B", 1), ("blank", 1), ("phototest", 1), ("three-pages", 3)]
-)
+@pytest.mark.parametrize(("name", "pages"), [("8087_054.3B", 1), ("blank", 1), ("phototest", 1), ("three-pages", 3)])
 def test_the_formats_of_one_scan_agree(public, name, pages):
     folder = public / "tesseract-5.3-same-page"
-    documents = [
-        read_document((folder / f"{name}.{end}").read_bytes()) for end in ("txt", "hocr", "xml", "tsv")
-    ]
+    documents = [read_document((folder / f"{name}.{end}").read_bytes()) for end in ("txt", "hocr", "xml", "tsv")]
     words = [[page.split() for page in document.text.split("\f")] for document in documents]
     assert words == [words[0]] * 4
     assert [len(document.pages) - 1 for document in documents] == [pages] * 4

@@ -15,9 +15,7 @@ def span(kind, text, title="", name="s"):
 
 def test_words_lines_blocks_and_pages():
     first = span("ocr_header", span("ocrx_word", "<b>li</b>&shy;", "bbox 1 2 3 4; x_wconf 90", "a"))
-    second = span(
-        "ocr_line", span("ocrx_word", "brary", "x_wconf 60") + span("ocrx_word", "&amp;", "x_wconf 1")
-    )
+    second = span("ocr_line", span("ocrx_word", "brary", "x_wconf 60") + span("ocrx_word", "&amp;", "x_wconf 1"))
     caption = span("ocr_caption", span("ocrx_word", "map", "bbox 5 6 7 8, x_confs 0.9 0.7"))
     document = read_document(hocr("", f"<p class=ocr_par>{first}{second}<p class=ocr_par>{caption}", ""))
     assert (document.format, document.text) == ("hocr", "\flibrary &\n\nmap\f")

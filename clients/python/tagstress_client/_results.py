@@ -1,0 +1,64 @@
+"""The results file of a batch: JSON Lines, a row for each page. The rows of one file lie together, in order."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+FORMAT_VERSION = 1
+_OPENING = b'{"format_version": '
+
+Row = dict[str, Any]
+
+
+def page_rows(file: str, settings: Row, reply: Row) -> list[Row]:
+    suspects: dict[int, list[Row]] = {}
+    for suspect in reply["suspects"]:
+        suspects.setdefault(suspect["page"], []).append(suspect)
+    return [
+        _row(
+            file,
+            settings,
+            len(reply["pages"]),
+            {**page, "suspects": suspects.get(page["page"], []), "signature": reply["signature"]},
+        )
+        for page in reply["pages"]
+    ]
+
+
+def error_row(file: str, settings: Row, reason: str) -> Row:
+    return _row(file, settings, 1, {"page": 1, "verdict": "error", "reason": reason})
+
+
+def _row(file: str, settings: Row, pages: int, facts: Row) -> Row:
+    return {"format_version": FORMAT_VERSION, "file": file, **facts, "pages": pages, "settings": settings}
+
+
+def lines(rows: list[Row]) -> bytes:
+    return "".join(json.dumps(row) + "\n" for row in rows).encode()
+
+
+def whole_files(path: Path) -> Iterator[tuple[list[Row], int]]:
+    """The rows of each file that is complete, and the position after them. Only the end may be cut off."""
+    rows: list[Row] = []
+    position = 0
+    with path.open("rb") as results:
+        for number, line in enumerate(results, 1):
+            position += len(line)
+            if not line.strip():
+                continue
+            if not line.endswith(b"\n") and _OPENING.startswith(line[: len(_OPENING)]):
+                return
+            try:
+                row = json.loads(line)
+                if row["format_version"] != FORMAT_VERSION or (rows and rows[0]["file"] != row["file"]):
+                    raise ValueError
+                rows.append(row)
+                complete = len(rows) == row["pages"]
+            except (ValueError, KeyError, TypeError):
+                raise ValueError(
+                    f"{path}: line {number} is not a row of this release's results; name another file"
+                ) from None
+            if complete:
+                yield rows, position
+                rows = []

@@ -1,0 +1,41 @@
+"""OCR output beside its true text, as JSON Lines."""
+
+from typing import Any
+
+import orjson
+
+from tagstress import limits
+from tagstress.errors import InputError, quoted
+from tagstress.formats.decoding import decoded
+
+
+def read_pairs(content: str | bytes) -> list[tuple[str, str]]:
+    """Each pair is the OCR output, then the truth."""
+    return [_pair(record, place) for place, record in read_records(content)]
+
+
+def read_records(content: str | bytes) -> list[tuple[str, Any]]:
+    """The value on each line, after its place. A title above the first is passed over."""
+    text = decoded(content).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    limits.check("passages", text.count("\n") // 2)
+    records: list[tuple[str, Any]] = []
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.strip() and (records or "{" in line or number > 3):
+            try:
+                records.append((f"line {number}", orjson.loads(line)))
+            except orjson.JSONDecodeError as error:
+                raise InputError(f"line {number} is {quoted(line)}, not one JSON object ({error.msg})") from None
+    return records
+
+
+def checked_pairs(records: Any) -> list[tuple[str, str]]:
+    if type(records) is not list:
+        raise InputError(f"got {quoted(records)}; expected a list of pairs, or a JSON Lines file")
+    return [_pair(record, f"item {number} (from 0)") for number, record in enumerate(records)]
+
+
+def _pair(record: Any, place: str) -> tuple[str, str]:
+    named = {name.lower(): value for name, value in record.items()} if type(record) is dict else {}
+    if type(named.get("ocr")) is not str or type(named.get("truth")) is not str:
+        raise InputError(f"{place} is {quoted(record)}; a pair needs the strings 'ocr' and 'truth'")
+    return named["ocr"], named["truth"]

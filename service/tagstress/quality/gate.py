@@ -1,0 +1,197 @@
+"""The verdict on a document and on each of its pages."""
+
+import math
+from dataclasses import dataclass
+from itertools import compress
+from typing import NotRequired, TypedDict
+
+import numpy as np
+from scipy.special import ndtri
+
+from tagstress.arrays import Floats, Offsets
+from tagstress.quality.estimator import Calibration
+from tagstress.quality.pages import Findings, PageCount
+from tagstress.scoring.comparison import Verdict
+from tagstress.scoring.evaluation import ratio
+from tagstress.scoring.resampling import Interval
+from tagstress.text.document import Document
+from tagstress.text.tokenise import Tokenised
+
+# How far the tag errors that one character error brings vary among engines and pages, on a logarithmic scale.
+_SENSITIVITY_SPREAD = 0.2
+_SUSPECT_CHANCE = 0.5
+
+
+@dataclass(frozen=True)
+class Budget:
+    max_cer: float | None
+    max_added_error_rate: float | None
+    ies: float | None
+    confidence: float
+
+
+class Estimate(TypedDict):
+    """Both are null where nothing can be said."""
+
+    value: float | None
+    interval: Interval | None
+
+
+class Judgement(TypedDict):
+    verdict: Verdict
+    reason: str
+    cer: Estimate
+    added_error_rate: Estimate
+    characters: int
+
+
+class Page(Judgement):
+    """Pages count from 1."""
+
+    page: int
+
+
+class Suspect(TypedDict):
+    """A token that is more likely misread than not. The last three come from the OCR file, where it has them."""
+
+    token: str
+    start: int
+    end: int
+    page: int
+    probability: float
+    id: NotRequired[str]
+    box: NotRequired[list[float]]
+    engine_confidence: NotRequired[float]
+
+
+class ChangedTags(TypedDict):
+    """Tokens of the reference that the tagger tags otherwise in the OCR."""
+
+    rate: float | None
+    changed: int
+    tokens: int
+
+
+class Gate(Judgement):
+    """A document fails if a page does, and passes only if all do. `suspects` has the likeliest of `suspect_count`."""
+
+    measured: bool
+    ies: float | None
+    changed_tags: ChangedTags | None
+    suspects: list[Suspect]
+    suspect_count: int
+    pages: list[Page]
+
+
+def gate(
+    document: Document,
+    tokens: Tokenised,
+    findings: Findings,
+    calibration: Calibration | None,
+    budget: Budget,
+    most_suspects: int,
+) -> Gate:
+    """Without a `calibration`, the findings are exact."""
+    counts = findings.pages
+    pages: list[Page] = [
+        {"page": number, **_judge(count, calibration, budget)} for number, count in enumerate(counts, 1)
+    ]
+    counted = [not (count.doubt and calibration) for count in counts]  # an estimate in doubt is no estimate
+    edits, variances, characters, doubts = zip(*(list(compress(counts, counted)) or counts), strict=True)
+    total = PageCount(sum(edits), sum(variances), sum(characters), doubts[0] if all(doubts) else None)
+    whole = _judge(total, calibration, budget)
+    if len(pages) > 1:
+        whole["verdict"], whole["reason"] = _over_pages(pages)
+
+    page_of = document.pages.searchsorted(tokens.starts, "right")
+    chances = findings.damage * np.array(counted).take(page_of - 1)
+    likely = (chances > _SUSPECT_CHANCE).nonzero()[0]
+    shown = likely[(-chances[likely]).argsort(kind="stable")[:most_suspects]]
+    changed = findings.changed_tags
+    return {
+        **whole,
+        "measured": calibration is None,
+        "ies": budget.ies,
+        "changed_tags": changed and {"rate": ratio(*changed), "changed": changed[0], "tokens": changed[1]},
+        "suspects": _suspects(document, tokens.starts[shown], tokens.ends[shown], page_of[shown], chances[shown]),
+        "suspect_count": len(likely),
+        "pages": pages,
+    }
+
+
+def _judge(count: PageCount, calibration: Calibration | None, budget: Budget) -> Judgement:
+    edits, variance, characters, doubt = count
+    cer: Estimate = {"value": None, "interval": None}
+    added = cer.copy()
+    if doubt:
+        return {
+            "verdict": "inconclusive",
+            "reason": doubt,
+            "cer": cer,
+            "added_error_rate": added,
+            "characters": int(characters),
+        }
+    rate = (calibration.scale if calibration else 1) * edits / characters
+    deviation = float(calibration.deviation(edits, variance, characters)) if calibration else 0.0
+    reach = float(ndtri(0.5 + budget.confidence / 2))
+    cer = {"value": rate, "interval": Calibration.around(rate, reach * deviation)}
+    if budget.ies is not None:
+        low, high = Calibration.around(
+            rate, reach * math.hypot(deviation, _SENSITIVITY_SPREAD) if rate or calibration else 0
+        )
+        added = {
+            "value": min(budget.ies * rate, 1),
+            "interval": (min(budget.ies * low, 1), min(budget.ies * high, 1)),
+        }
+    outcomes: dict[Verdict, list[str]] = {"fail": [], "inconclusive": [], "pass": []}
+    for name, most, estimate in (
+        ("cer", budget.max_cer, cer),
+        ("added_error_rate", budget.max_added_error_rate, added),
+    ):
+        if most is not None and (bounds := estimate["interval"]):
+            verdict: Verdict = "pass" if bounds[1] <= most else "fail" if bounds[0] > most else "inconclusive"
+            relation = {"pass": "is within", "fail": "is beyond", "inconclusive": "straddles"}[verdict]
+            span = f"{bounds[0]:.4f}" if bounds[0] == bounds[1] else f"{bounds[0]:.4f} to {bounds[1]:.4f}"
+            outcomes[verdict].append(f"{name} {span} {relation} the budget of {most:g}")
+    worst, reasons = next(outcome for outcome in outcomes.items() if outcome[1])
+    return {
+        "verdict": worst,
+        "reason": "; ".join(reasons),
+        "cer": cer,
+        "added_error_rate": added,
+        "characters": int(characters),
+    }
+
+
+def _over_pages(pages: list[Page]) -> tuple[Verdict, str]:
+    verdicts: tuple[Verdict, ...] = ("fail", "inconclusive")
+    for verdict in verdicts:
+        if found := [page for page in pages if page["verdict"] == verdict]:
+            return (
+                verdict,
+                f"{len(found)} of {len(pages)} pages; the first is page {found[0]['page']}: {found[0]['reason']}",
+            )
+    return "pass", f"all {len(pages)} pages are within the budget"
+
+
+def _suspects(document: Document, starts: Offsets, ends: Offsets, pages: Offsets, chances: Floats) -> list[Suspect]:
+    columns = (starts, ends, *document.source_spans(starts, ends), pages, chances.round(4))
+    suspects: list[Suspect] = [
+        {
+            "token": document.text[start:end],
+            "start": source_start,
+            "end": source_end,
+            "page": page,
+            "probability": chance,
+        }
+        for start, end, source_start, source_end, page, chance in zip(*(each.tolist() for each in columns), strict=True)
+    ]
+    if words := document.words:
+        for suspect, word in zip(suspects, (words.starts.searchsorted(starts, "right") - 1).tolist(), strict=True):
+            if name := words.ids[word]:
+                suspect["id"] = name
+            if not np.isnan(words.boxes[word, 0]):
+                suspect["box"] = words.boxes[word].tolist()
+            if not np.isnan(words.confidences[word]):
+                suspect["engine_confidence"] = float(words.confidences[word])
+    return suspects

@@ -1,0 +1,196 @@
+"""Trains a recipe's models into a folder, and measures them."""
+
+import json
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from tagstress.errors import InputError
+from tagstress.noise.learning import learn_profile
+from tagstress.noise.profile import Profile
+from tagstress.noise.realistic import SHIPPED_PROFILE, Realistic, shipped_noise
+from tagstress.noise.uniform import Uniform
+from tagstress.scoring.sensitivity import PAPER_RATES, sensitivity, simulated
+from tagstress.scoring.trial import Bench
+from tagstress.store import SHIPPED, Model
+from tagstress.taggers.catalog import MEASUREMENTS, Catalog
+from tagstress.taggers.lexical import TAG_BITS
+from tagstress.text.characters import code_points
+from tagstress.text.corpus import Gold
+from tagstress.text.dictionary import Dictionary, english
+from tagstress.text.tokenise import tokenise
+from tagstress.training import universal
+from tagstress.training.brill import train_brill
+from tagstress.training.dictionary import build_dictionary, corpus_dictionary
+from tagstress.training.hmm import train_hmm
+from tagstress.training.lessons import Material
+from tagstress.training.lexical import train_lexical
+from tagstress.training.recipe import Recipe
+from tagstress.training.sources import Credit
+from tagstress.training.treebank import Treebank
+
+_FEWEST_SENTENCES = 20
+_HELD_OUT = 20  # one sentence in so many, in stretches, where the recipe has no development text
+_TRIALS = 5
+
+
+class Builder:
+    """Each public method makes the file of its name."""
+
+    def __init__(self, recipe: Recipe, folder: Path) -> None:
+        self._recipe, self._folder = recipe, folder
+        tagsets = {gold.tagset for gold in recipe.treebanks}
+        if len(tagsets) > 1:
+            raise InputError(f"the corpora have different tag sets ({', '.join(sorted(tagsets))}); try --upos")
+        (self._tagset,) = tagsets
+        whole = Treebank.of([(gold.corpus, gold.tags) for gold in recipe.treebanks])
+        if whole.corpus.sentence_count < _FEWEST_SENTENCES or len(whole.tags.names) >= 1 << TAG_BITS:
+            raise InputError(
+                f"the corpus has {whole.corpus.sentence_count} sentences and {len(whole.tags.names)} tags; training "
+                f"needs at least {_FEWEST_SENTENCES} sentences and fewer than {1 << TAG_BITS} tags (try --upos)"
+            )
+        if recipe.development:
+            self._train = whole
+            self._held_out = Treebank.of([(recipe.development.corpus, recipe.development.tags)], whole.tags.names)
+        else:
+            sentences = np.arange(whole.corpus.sentence_count)
+            held = sentences * 5 * _HELD_OUT // len(sentences) % _HELD_OUT == 0
+            self._train, self._held_out = whole.part(sentences[~held]), whole.part(sentences[held])
+        folder.mkdir(parents=True, exist_ok=True)
+
+    def dictionary(self) -> None:
+        if self._recipe.english:
+            build_dictionary().save(self._folder, "dictionary")
+        else:
+            Model(self._card("dictionary", "The corpus's words."), corpus_dictionary(self._train.corpus)).save(
+                self._folder, "dictionary"
+            )
+
+    def brill(self) -> None:
+        self._save_tagger(
+            "brill",
+            "Most likely tag, then learned transformation rules.",
+            train_brill(self._train, self._words),
+        )
+
+    def hmm(self) -> None:
+        about = "Trigram hidden Markov model, with a suffix model for unknown words."
+        self._save_tagger("hmm", about, train_hmm(self._train, self._words))
+
+    def lexical(self) -> None:
+        about = "Dictionary, affix and derivation rules, and a ranked list of context rules."
+        self._save_tagger("lexical", about, train_lexical(self._train, self._words))
+
+    def universal(self) -> None:
+        both = Treebank.of([(gold.corpus, gold.tags) for gold in self._recipe.universal])
+        card = self._card("universal", "Penn tags as universal ones.") | {"tags": universal.NAMES}
+        Model(card, universal.train_universal(both.corpus, self._train.tags, both.tags)).save(self._folder, "universal")
+
+    def noise(self) -> None:
+        """The profile of `noise: "ocr"`: learned from all the pairs together, or else the first one given."""
+        pairs = [pair for collection in self._recipe.pairs for pair in collection]
+        fields = (learn_profile(pairs).profile if pairs else self._profiles[0]).to_json()
+        rows = ",\n".join(json.dumps(row, ensure_ascii=False) for row in fields.pop("confusions"))
+        (self._folder / SHIPPED_PROFILE).write_text(
+            f'{json.dumps(fields)[:-1]}, "confusions": [\n{rows}\n]}}\n', "utf-8"
+        )
+
+    def robust(self) -> None:
+        from tagstress.training.robust import train_robust
+
+        recipe, names = self._recipe, self._train.tags.names
+        misread = (
+            Treebank.of([(ocr.tokens, ocr.gold.tags) for ocr in recipe.misread], names) if recipe.misread else None
+        )
+        material = Material(self._train, self._silver, misread, [Realistic(profile) for profile in self._profiles])
+        arrays = train_robust(material, self._held_out, self._words, recipe.robust_steps)
+        more = [*recipe.ocr_credits]
+        if recipe.teacher:
+            teacher: Credit = {
+                "name": f"Tags for untagged text from {recipe.teacher}, fine-tuned",
+                "credit": "",
+                "licence": "see its model card",
+            }
+            more += [*recipe.text_credits, teacher]
+        self._save_tagger(
+            "robust", "Convolutional network trained on damaged text, to withstand OCR errors.", arrays, more
+        )
+
+    def estimator(self) -> None:
+        from tagstress.training.estimator import Texts, calibrate, train_estimator
+
+        recipe = self._recipe
+        text = f"{recipe.text}\n\n{recipe.unusual_text}"
+        tokens = tokenise(code_points(text))
+        bounds = tokens.corpus.bounds
+        clean = [
+            text[start:end] for start, end in zip(tokens.starts[bounds[:-1]], tokens.ends[bounds[1:] - 1], strict=True)
+        ]
+        clean += map(" ".join, self._train.corpus.sentences())
+        misread = [pair for ocr in recipe.misread for pair in ocr.lines]
+        arrays = train_estimator(Texts(clean, misread, self._profiles), self._words, recipe.estimator_steps)
+        about = "Estimates the character error rate of a text that has no reference."
+        card = self._card(
+            "estimator",
+            about,
+            [*self._words.card["training_data"], *recipe.ocr_credits, *recipe.text_credits],
+        )
+        Model(card, calibrate(arrays, recipe.pairs) if recipe.pairs else arrays).save(self._folder, "estimator")
+
+    def measured(self) -> None:
+        held = self._held_out
+        whole = np.array([0, held.corpus.sentence_count])
+        name, gold = self._recipe.test or (
+            "held-out sentences",
+            Gold(held.corpus, held.tags, self._tagset, whole, "json"),
+        )
+        catalog = Catalog(self._folder)
+        bench = Bench(gold, catalog.panel(catalog.own))
+        uniform, ocr = (
+            sensitivity(bench, simulated(bench, noise, PAPER_RATES, _TRIALS, 0), bench.clean, [], 0.95)["results"]
+            for noise in (Uniform(), shipped_noise(self._folder))
+        )
+        figures = {
+            tagger: {
+                "clean_error_rate": round(curve["clean_error_rate"] or 0, 4),
+                "ies": round(curve["ies"], 3),
+                "ies_ocr": round(ocr[tagger]["ies"], 3),
+                "measured_on": name,
+            }
+            for tagger, curve in uniform.items()
+        }
+        (self._folder / MEASUREMENTS).write_text(json.dumps(figures, indent=1) + "\n", "utf-8")
+
+    @cached_property
+    def _words(self) -> Dictionary:
+        own = (self._folder / "dictionary.json").exists()
+        return Dictionary(Model.load(self._folder, "dictionary")) if own or not self._recipe.english else english()
+
+    @cached_property
+    def _profiles(self) -> Sequence[Profile]:
+        return self._recipe.profiles or [shipped_noise(SHIPPED).profile]
+
+    @cached_property
+    def _silver(self) -> Treebank | None:
+        if not self._recipe.teacher:
+            return None
+        from tagstress.training.teacher import Teacher
+
+        corpus = tokenise(code_points(self._recipe.text)).corpus
+        return Treebank.of([(corpus, Teacher(self._recipe.teacher, self._train).tag(corpus))], self._train.tags.names)
+
+    def _card(self, kind: str, description: str, more: Sequence[Credit] = ()) -> dict[str, Any]:
+        sources = {source["name"]: source for source in (*self._recipe.credits, *more)}
+        return {
+            "kind": kind,
+            "description": description,
+            "training_data": [*sources.values()],
+            "licence": self._recipe.licence,
+        }
+
+    def _save_tagger(self, name: str, description: str, arrays: dict[str, Any], more: Sequence[Credit] = ()) -> None:
+        card = self._card(name, description, [*self._words.card["training_data"], *more])
+        Model(card | {"tagset": self._tagset, "tags": self._train.tags.names}, arrays).save(self._folder, name)

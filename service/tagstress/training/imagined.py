@@ -1,0 +1,57 @@
+"""Engines and pages that do not exist, so that the estimator does not learn those that it has met too well."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from string import ascii_letters, ascii_lowercase, digits
+
+import numpy as np
+
+from tagstress.noise.profile import Confusion, Profile
+
+_SPECKS = ".,'-;:\"^*~_|!?«»•■"
+_STRAYS = ascii_letters + ascii_lowercase + digits + _SPECKS + "/\\()<>&£$áéíóúàèñüöäçîï"
+# Characters that a worn type or a poor scan can turn into one another.
+_ALIKE = (
+    "e o c a|a n u s|h b k li ti|n u ii ri|m rn in ni|i l t r 1 I j|t f l|s 8 3 a|v y r|w vv v|d cl il|g q y|"
+    "O 0 C G Q|S 5 8 B|E F B R|H N M II|T I J l|. ,|; :"
+)
+_BREAKABLE = re.compile(r"(?<=[a-z][a-z])(?=[b-df-hj-np-tv-z][aeiou][a-z])")
+
+
+def imagined_engine(profile: Profile, random: np.random.Generator) -> Profile:
+    """A real profile with other favourite confusions, and with faults of old print added."""
+    known = [(each, random.lognormal(0, 1.5)) for each in profile.confusions]
+    confusions = [
+        replace(
+            each,
+            rate=each.rate**0.8 * lift,
+            places={place: rate**0.8 * lift for place, rate in each.places.items()},
+        )
+        for each, lift in known
+    ]
+    total = sum(each.rate for each in confusions if each.source in ascii_lowercase) / len(ascii_lowercase)
+    confusions += _faults(total * random.lognormal(0, 1), random)
+    return replace(profile, confusions=confusions, word_spread=random.uniform(0.5, 6), length_factors=(1.0,))
+
+
+def _faults(rate: float, random: np.random.Generator) -> Iterator[Confusion]:
+    """Each kind has a weight of its own. `rate` is about what they give one letter in all."""
+    alike, stray, speck, split, merge, lost = rate * random.lognormal(0, 0.8, 6) * [0.1, 0.02, 0.03, 0.05, 0.4, 0.1]
+    for group in map(str.split, _ALIKE.split("|")):
+        for source in group:
+            yield from (Confusion(source, to, alike * random.lognormal(0, 1.2), {}) for to in group if to != source)
+    for char in ascii_letters + digits + ".,":
+        yield from (Confusion(char, _STRAYS[at], stray, {}) for at in random.integers(len(_STRAYS), size=10))
+        yield Confusion(char, char + _SPECKS[random.integers(len(_SPECKS))], speck, {})
+        yield Confusion(char, char + " ", split, {})
+        yield Confusion(char, "", lost * (10 if char in ".," else 1), {})
+    yield Confusion(" ", "", merge, {})
+    for mark in _SPECKS:
+        yield from (Confusion(" ", to, speck / 3, {}) for to in (mark, f" {mark} ", f" {mark}"))
+
+
+def typeset(blocks: Sequence[str], random: np.random.Generator) -> str:
+    """Running text with a few blocks in capitals, and some words broken as at a line end and left so."""
+    text = " ".join(block.upper() if len(block) < 80 and random.random() < 0.04 else block for block in blocks)
+    return _BREAKABLE.sub(lambda _: "- " * (random.random() < 0.02), text)
