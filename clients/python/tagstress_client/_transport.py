@@ -2,8 +2,8 @@
 
 import json
 import random
-import time
 from contextlib import suppress
+from time import sleep
 from typing import Any
 
 import urllib3
@@ -56,7 +56,7 @@ class Transport:
             if not passing or attempt >= self._retries:
                 raise error
             attempt += 1
-            time.sleep(wait)
+            sleep(wait)
 
 
 def parsed(content: bytes) -> dict[str, Any]:

@@ -59,7 +59,7 @@ def evaluate(service: Service, fields: Fields) -> Evaluated:
     return {**result, **signed(fields, panel.signature())}
 
 
-class SystemSchema(Strict):
+class SideSchema(Strict):
     """An OCR engine and a tagger. Without `ocr`, the gold's own tokens; without the other two, `vote`."""
 
     ocr = ocr_field(_OCR)
@@ -69,8 +69,8 @@ class SystemSchema(Strict):
 
 
 class CompareRequest(GoldRequest):
-    baseline = Object(SystemSchema, required=True)
-    candidate = Object(SystemSchema, required=True)
+    baseline = Object(SideSchema, required=True)
+    candidate = Object(SideSchema, required=True)
     tolerance = Rate(load_default=0.0, metadata={"description": "The rise in tag error rate that is acceptable."})
 
 

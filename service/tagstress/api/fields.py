@@ -123,7 +123,7 @@ class Number(FormField, fields.Float):
 
     def from_part(self, part: bytes) -> Any:
         with suppress(ValueError):
-            return float(part)
+            return float(decoded(part))
         return decoded(part)
 
 
@@ -145,7 +145,7 @@ class Whole(FormField, fields.Integer):
 
     def from_part(self, part: bytes) -> Any:
         with suppress(ValueError):
-            return int(part)
+            return int(decoded(part))
         return decoded(part)
 
 

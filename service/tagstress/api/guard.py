@@ -5,8 +5,10 @@ import os
 import re
 import signal
 import time
+import traceback
 from collections.abc import Iterable
 from functools import cache
+from types import FrameType
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -32,8 +34,10 @@ class _Overdue(BaseException):
     """Not an `Exception`, so that nothing on the way out takes it for its own."""
 
 
-def _interrupt(*_: object) -> None:
-    raise _Overdue
+def _interrupt(_: int, frame: FrameType | None) -> None:
+    """A kernel calls into numba as it returns, and cannot take an exception there. The alarm comes again."""
+    if not any(each.f_globals.get("__name__", "").startswith("numba.") for each, _ in traceback.walk_stack(frame)):
+        raise _Overdue
 
 
 class Guard:
@@ -95,8 +99,8 @@ class Guard:
             limits.in_force.reset(outer)
 
     def _set_alarm(self, seconds: float) -> None:
-        if self._timed:  # it repeats, since one that comes inside a library's callback can be swallowed
-            signal.setitimer(signal.ITIMER_REAL, seconds, seconds and 0.5)
+        if self._timed:
+            signal.setitimer(signal.ITIMER_REAL, seconds, seconds and 0.02)
 
 
 @cache

@@ -22,7 +22,7 @@ _QUOTED = re.compile(r'"((?:[^"]|"")+)"')
 def read_columns(lines: list[str], sample: list[str]) -> Gold:
     """`sample` is the first lines that are not blank."""
     separator, width = _layout(sample)
-    numbers, rows = _rows(lines, separator, width)
+    numbers, rows, blanks = _rows(lines, separator, width)
     named = [_named_columns(row) for row in rows[: _TITLE_LINES + 1]]
     header = next((at for at, columns in enumerate(named) if columns), None)
     if header is not None:
@@ -34,8 +34,7 @@ def read_columns(lines: list[str], sample: list[str]) -> Gold:
         if not (row[token] and row[tag]):
             raise InputError(f"line {number} is {quoted(lines[number - 1])}; it needs a token and a tag")
     if sentence is None:
-        skipped = np.cumsum([not line.strip(" \t,;") for line in lines]).take(np.array(numbers, int) - 1)
-        gaps = np.diff(skipped)
+        gaps = np.diff(np.searchsorted(blanks, numbers))
         opens = gaps > (gaps.min() if len(gaps) > 3 else 0)  # a file may be double-spaced
     else:
         opens = np.array([row[sentence] not in ("", last[sentence]) for last, row in pairwise(rows)], bool)
@@ -64,7 +63,9 @@ def _layout(sample: list[str]) -> tuple[str, int]:
     for separator in "\t;,| ":
         widths = Counter(width for line in rows if (width := len(_cells(line, separator))) > 1)
         for width, count in widths.most_common(1):
-            best = max(best, (count, separator, width), key=lambda layout: layout[0])
+            # A title line may fit spaces by chance, so they must fit more rows than that.
+            lead = _TITLE_LINES if separator == " " and 2 * best[0] >= len(rows) else 0
+            best = (count, separator, width) if count > best[0] + lead else best
     if 2 * best[0] < len(rows) or not rows:
         raise InputError(
             f"the format is not recognised: it starts {quoted(sample[0])}; "
@@ -73,21 +74,24 @@ def _layout(sample: list[str]) -> tuple[str, int]:
     return best[1], best[2]
 
 
-def _rows(lines: list[str], separator: str, width: int) -> tuple[list[int], list[list[str]]]:
+def _rows(lines: list[str], separator: str, width: int) -> tuple[list[int], list[list[str]], list[int]]:
+    """The numbers of the lines that are rows, their cells, and the numbers of the blank lines."""
     rows: list[list[str]] = []
-    numbers, titles = [], 0
+    numbers, blanks, titles = [], [], 0
     for number, line in enumerate(lines, 1):
         cells = _cells(line, separator, width)
-        if not any(cells) or line.startswith("-DOCSTART-"):
+        if not any(cells):
+            blanks.append(number)
+        elif line.startswith("-DOCSTART-"):
             continue
-        if len(cells) >= width and not any(cells[width:]) and (rows or sum(map(bool, cells)) > 1):
+        elif len(cells) >= width and not any(cells[width:]) and (rows or sum(map(bool, cells)) > 1):
             numbers.append(number)
             rows.append(cells)
         elif not line.startswith("#") and (rows or (titles := titles + 1) > _TITLE_LINES):
             raise InputError(
                 f"line {number} is {quoted(line)}; the other rows have {width} columns separated by {separator!r}"
             )
-    return numbers, rows
+    return numbers, rows, blanks
 
 
 def _named_columns(row: list[str]) -> tuple[int, int, int | None] | None:

@@ -11,10 +11,9 @@ from numba.cpython.unsafe import numbers
 
 from tagstress.arrays import Hashes, Ids, Offsets, kernel
 from tagstress.store import Model
-from tagstress.taggers.lexicon import Lexicon
+from tagstress.taggers.lexicon import Lexicon, plain_shapes
 from tagstress.text.corpus import Corpus, Tags
 from tagstress.text.hashing import Index
-from tagstress.text.shapes import shapes
 from tagstress.text.strings import Strings
 
 FEATURES = ("word", "class", "shape")
@@ -56,7 +55,7 @@ class Brill:
 def feature_keys(words: Strings, classes: Ids) -> Hashes:
     """A row for each of `FEATURES`, a column for each word. No two features share a key."""
     keys = np.empty((len(FEATURES), len(words)), np.uint64)
-    keys[0], keys[1], keys[2] = words.lower.hashes, classes, shapes(words)
+    keys[0], keys[1], keys[2] = words.lower.hashes, classes, plain_shapes(words)
     keys[1:] *= np.uint64(0x9E3779B97F4A7C15)
     keys[1:] ^= keys[1:] >> np.uint64(32)
     keys[2] = ~keys[2]

@@ -11,7 +11,7 @@ import numpy as np
 
 from tagstress.arrays import Chars, Hashes, Ids, Integer, Offsets, kernel
 from tagstress.text.hashing import HASH_START, Index, find, hash_span, hash_step
-from tagstress.text.shapes import shapes
+from tagstress.text.shapes import INNER_CAPITAL, SMALL, shapes
 from tagstress.text.strings import Strings
 
 LONGEST_ENDING = 5
@@ -46,8 +46,15 @@ class Lexicon:
             unknown = words.take(rows)
             lower, endings = unknown.lower, self._endings
             kins = self._kinship.of(lower)
-            entries[rows] = _guess(lower.chars, lower.bounds, shapes(unknown), kins, endings.slots, endings.rows)
+            entries[rows] = _guess(lower.chars, lower.bounds, plain_shapes(unknown), kins, endings.slots, endings.rows)
         return entries
+
+
+def plain_shapes(words: Strings) -> Ids:
+    """A capital among small letters is left out: it is more often a misreading than a name."""
+    shape = shapes(words)
+    shape[(shape & SMALL) != 0] &= ~INNER_CAPITAL
+    return shape
 
 
 @kernel

@@ -25,7 +25,6 @@ class Network:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1  # workers are forked, one to a core
         options.enable_mem_pattern = False  # it would keep a plan for every size of input
-        onnxruntime.disable_telemetry_events()
         self._session = onnxruntime.InferenceSession(arrays["graph"].tobytes(), options, ["CPUExecutionProvider"])
 
     def scores(self, corpus: Corpus) -> Iterator[Scores]:

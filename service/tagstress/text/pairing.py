@@ -12,7 +12,7 @@ from tagstress.text.wavefront import DELETION, INSERTION
 # The shortest edit script may scatter the letters beside a lost word or line over the gap, at no cost. So
 # where the texts differ in length they are aligned again, with one long gap cheaper than many short ones.
 _GAP, _CALM, _CONTEXT = 3, 16, 8  # symbols: the least gap; matches that end its surroundings; those taken in
-_EDIT, _OPEN, _OPEN_IN_WORD, _EXTEND = 10, 12, 20, 3
+_EDIT, _OPEN, _IN_WORD, _EXTEND = 10, 12, 8, 3
 _MOST_CELLS = 1 << 24
 
 
@@ -88,14 +88,15 @@ def _realign(true: Chars, read: Chars, offset: int, facing: Ids) -> None:
     for j in range(width):
         costs[j], gaps[j], steps[0, j] = j * _EDIT, 1 << 28, 2
     for i in range(1, len(long) + 1):
-        opening = _OPEN if i == 1 or long[i - 1] == 32 or long[i - 2] == 32 else _OPEN_IN_WORD
+        opening = _OPEN if i == 1 or long[i - 1] == 32 or long[i - 2] == 32 else _OPEN + _IN_WORD
+        closing = 0 if i == len(long) or long[i - 1] == 32 or long[i] == 32 else _IN_WORD
         diagonal = left = 1 << 28
         for j in range(width):
             above = costs[j]
             goes_on = gaps[j] <= above + opening
             gaps[j] = min(gaps[j], above + opening) + _EXTEND
             best, step = diagonal + (_EDIT if j == 0 or long[i - 1] != short[j - 1] else 0), 0
-            for cost, other in ((gaps[j] + 0, 3), (above + _EDIT, 1), (left + _EDIT, 2)):
+            for cost, other in ((gaps[j] + closing, 3), (above + _EDIT, 1), (left + _EDIT, 2)):
                 if cost < best:
                     best, step = cost, other
             costs[j], steps[i, j] = best, step + 4 * goes_on

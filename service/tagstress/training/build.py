@@ -121,6 +121,7 @@ class Builder:
 
     def estimator(self) -> None:
         from tagstress.training.estimator import Texts, calibrate, train_estimator
+        from tagstress.training.rendering import scanned_pages
 
         recipe = self._recipe
         text = f"{recipe.text}\n\n{recipe.unusual_text}"
@@ -130,15 +131,20 @@ class Builder:
             text[start:end] for start, end in zip(tokens.starts[bounds[:-1]], tokens.ends[bounds[1:] - 1], strict=True)
         ]
         clean += map(" ".join, self._train.corpus.sentences())
-        misread = [pair for ocr in recipe.misread for pair in ocr.lines]
-        arrays = train_estimator(Texts(clean, misread, self._profiles), self._words, recipe.estimator_steps)
+        misread, profiles, collections = [ocr.lines for ocr in recipe.misread], [*self._profiles], [*recipe.pairs]
+        if recipe.scanned_pages:
+            scans = [(read.text, truth) for read, truth in scanned_pages(clean, recipe.scanned_pages)]
+            collections.append(scans[: len(scans) // 5])
+            misread.append(scans[len(scans) // 5 :])
+            profiles += [learn_profile(misread[-1]).profile] * 2
+        arrays = train_estimator(Texts(clean, misread, profiles), self._words, recipe.estimator_steps)
         about = "Estimates the character error rate of a text that has no reference."
         card = self._card(
             "estimator",
             about,
             [*self._words.card["training_data"], *recipe.ocr_credits, *recipe.text_credits],
         )
-        Model(card, calibrate(arrays, recipe.pairs) if recipe.pairs else arrays).save(self._folder, "estimator")
+        Model(card, calibrate(arrays, collections) if collections else arrays).save(self._folder, "estimator")
 
     def measured(self) -> None:
         held = self._held_out

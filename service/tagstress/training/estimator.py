@@ -34,7 +34,7 @@ from tagstress.training.treebank import Treebank
 _SIZE = Size(width=48, word_hidden=96, hidden=64, steps=(1, 1, 2))
 _MOST_OWN_ROWS = 16_000
 _LABELS = tuple(str(count) for count in EDIT_COUNTS)
-_PIECES, _PIECE_BLOCKS = 24, 200
+_PIECES, _PIECE_BLOCKS, _PIECE_CHARACTERS = 24, 200, 15_000
 _CLEAN, _REAL, _UNIFORM = 0.15, 0.2, 0.05  # shares of the pieces; varied profiles have the rest
 _ENGINES = 120
 _LEAST = np.array([0, 0.1, 0])  # a few collections cannot show how far the next one will differ
@@ -45,7 +45,7 @@ Pair = tuple[str, str]  # OCR output and its true text
 @dataclass(frozen=True)
 class Texts:
     clean: Sequence[str]  # sentences or short blocks
-    misread: Sequence[Pair]
+    misread: Sequence[Sequence[Pair]]  # by engine
     profiles: Sequence[Profile]
 
 
@@ -97,7 +97,9 @@ def _lessons(texts: Texts, engines: Sequence[Noise], _: float, random: np.random
 def _piece(texts: Texts, engines: Sequence[Noise], random: np.random.Generator) -> Pair:
     draw = random.random()
     if draw < _REAL and texts.misread:
-        chosen = [texts.misread[at] for at in random.integers(len(texts.misread), size=_PIECE_BLOCKS)]
+        pairs = texts.misread[int(random.integers(len(texts.misread)))]
+        drawn = [pairs[at] for at in random.integers(len(pairs), size=_PIECE_BLOCKS)]
+        chosen = drawn[: 1 + np.cumsum([len(truth) for _, truth in drawn]).searchsorted(_PIECE_CHARACTERS)]
         return " ".join(ocr for ocr, _ in chosen), " ".join(truth for _, truth in chosen)
     truth = typeset([texts.clean[at] for at in random.integers(len(texts.clean), size=_PIECE_BLOCKS)], random)
     noise = Uniform() if draw > 1 - _UNIFORM else engines[int(random.integers(len(engines)))]

@@ -1,7 +1,7 @@
 """Engines and pages that do not exist, so that the estimator does not learn those that it has met too well."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from string import ascii_letters, ascii_lowercase, digits
 
@@ -17,6 +17,30 @@ _ALIKE = (
     "O 0 C G Q|S 5 8 B|E F B R|H N M II|T I J l|. ,|; :"
 )
 _BREAKABLE = re.compile(r"(?<=[a-z][a-z])(?=[b-df-hj-np-tv-z][aeiou][a-z])")
+_NAME, _SYLLABLE = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{4,}\b"), re.compile(r".[a-z]+?[aeiou](?=[^aeiou].)")
+_NUMBER = re.compile(r"(?<= )\d{1,3}(?=[ ,])")
+_MEASURES = (
+    "{}s.",
+    "{}d.",
+    "{1}s. {2}d.",
+    "£{} {}s. {}d.",
+    "{}l.",
+    "{}ft. {}in.",
+    "{}lb.",
+    "{}oz.",
+    "{1}.{2}5",
+    "{}th",
+)
+_OLD_SPELLINGS = (
+    (r"(?<=[a-z]{3})ic\b", "ick"),
+    (r"(?<=[a-z]{3})ed\b", "'d"),
+    (r"(?<=[a-z]{3})or\b", "our"),
+    (r"(?<=[a-z]{2}e)ction", "xion"),
+    (r"(?<=[a-z]{2})ful\b", "full"),
+    (r"\bshow", "shew"),
+    (r"\bto(?=day|morrow|night)", "to-"),
+    (r"\ben(?=[cdqt][a-z]{3})", "in"),
+)
 
 
 def imagined_engine(profile: Profile, random: np.random.Generator) -> Profile:
@@ -52,6 +76,22 @@ def _faults(rate: float, random: np.random.Generator) -> Iterator[Confusion]:
 
 
 def typeset(blocks: Sequence[str], random: np.random.Generator) -> str:
-    """Running text with a few blocks in capitals, and some words broken as at a line end and left so."""
+    """Correct running text with what old print has: capitals, broken words, odd names, sums and spellings."""
     text = " ".join(block.upper() if len(block) < 80 and random.random() < 0.04 else block for block in blocks)
-    return _BREAKABLE.sub(lambda _: "- " * (random.random() < 0.02), text)
+    names = _NAME.findall(text)
+
+    def sometimes(pattern: re.Pattern[str], share: float, change: Callable[[str], str]) -> str:
+        return pattern.sub(lambda match: change(match[0]) if random.random() < share else match[0], text)
+
+    def spliced(name: str) -> str:
+        head, tail = _SYLLABLE.match(name), _SYLLABLE.match(other := names[random.integers(len(names))])
+        return head[0] + other[tail.end() :] if head and tail else name
+
+    def measure(number: str) -> str:
+        return _MEASURES[random.integers(len(_MEASURES))].format(number, *random.integers(1, 12, 2))
+
+    text = sometimes(_NAME, 0.15, spliced)
+    text = sometimes(_NUMBER, 0.15, measure)
+    for ending, old in _OLD_SPELLINGS if random.random() < 0.2 else ():
+        text = sometimes(re.compile(ending), 0.3, old.format)
+    return sometimes(_BREAKABLE, 0.02, lambda _: "- ")

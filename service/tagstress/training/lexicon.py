@@ -6,9 +6,8 @@ from typing import Any
 import numpy as np
 
 from tagstress.arrays import Floats, Hashes, Ids
-from tagstress.taggers.lexicon import LONGEST_ENDING, Kinship, Lexicon, ending_keys
+from tagstress.taggers.lexicon import LONGEST_ENDING, Kinship, Lexicon, ending_keys, plain_shapes
 from tagstress.text.dictionary import Dictionary
-from tagstress.text.shapes import shapes
 from tagstress.text.strings import Strings
 from tagstress.training.treebank import Treebank
 
@@ -66,12 +65,12 @@ def learn_lexicon(treebank: Treebank, dictionary: Dictionary, derive: bool = Fal
         "derive": np.array(derive),
     }
     chances = np.vstack([ending_chances[0], known, ending_chances[1:]])
-    return LearnedLexicon(arrays, chances, np.concatenate([[0], shapes(words), ending_shapes]).astype(np.int32))
+    return LearnedLexicon(arrays, chances, np.concatenate([[0], plain_shapes(words), ending_shapes]).astype(np.int32))
 
 
 def _learn_endings(words: Strings, kins: Ids, counts: Floats) -> tuple[Hashes, Floats, Ids, Floats]:
     """Keys, chances and shapes of endings, and each word's chances by its ending. Chances start with entry 0."""
-    shape, lower = shapes(words), words.lower
+    shape, lower = plain_shapes(words), words.lower
     chains = np.zeros((len(words), LONGEST_ENDING + 1), np.uint64)
     for word, chain in enumerate(chains):
         ending_keys(chain, shape[word], kins[word], lower.chars, lower.bounds[word], lower.bounds[word + 1])

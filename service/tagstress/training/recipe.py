@@ -66,6 +66,7 @@ class Recipe:
     unusual_text: str = ""  # untagged, and only for the estimator
     text_credits: Sequence[Credit] = ()
     teacher: str | None = None
+    scanned_pages: int = 0  # to render from the text, and read with Tesseract, for the estimator
     robust_steps: int = 6_000
     estimator_steps: int = 6_000
 
@@ -148,6 +149,7 @@ def public_recipe(data: Path, nltk_data: Path, left_out: Sequence[str] = ()) -> 
         unusual_text=public_text.unusual_text(nltk_data),
         text_credits=public_text.CREDITS,
         teacher="distilbert/distilroberta-base",
+        scanned_pages=600,
         robust_steps=30_000,
         estimator_steps=25_000,
     )

@@ -1,0 +1,103 @@
+import pytest
+
+from tests.samples import GERMAN, OCR, SENTENCES, TRUTH
+
+UNUSUAL = (
+    "On the 14th of Feb. 1791, Mr. Ebenezer Threlkeld of Kirkoswald paid 3s. 6d. to Dr. Okonkwo for a specimen of "
+    "Turdus viscivorus, and shewed it to the publick at Llanfyllin. He hath since written that the connexion between "
+    "the two parishes was never compleat, and that 1,204 persons had signed the petition by 10.30 that evening."
+)
+
+
+def gate(server, **fields):
+    return server.post("/v1/gate", **{"max_cer": 0.02} | fields)
+
+
+@pytest.mark.parametrize(("max_cer", "verdict"), [(0.01, "fail"), (0.03, "inconclusive"), (0.08, "pass")])
+def test_the_verdict_follows_the_interval(server, max_cer, verdict):
+    result = gate(server, text=OCR, max_cer=max_cer)
+    low, high = result["cer"]["interval"]
+    assert low < server.post("/v1/cer", reference=TRUTH, hypothesis=OCR)["cer"] < high
+    assert result["verdict"] == verdict == ("pass" if high <= max_cer else "fail" if low > max_cer else "inconclusive")
+
+
+@pytest.mark.parametrize(
+    "source", [{"text": TRUTH}, {"sentences": SENTENCES}, {"text": TRUTH.upper()}, {"text": UNUSUAL}]
+)
+def test_correct_text_reads_as_correct(server, source):
+    result = gate(server, max_cer=0.05, **source)
+    assert (result["verdict"], result["cer"]["value"]) == ("pass", pytest.approx(0, abs=0.005))
+
+
+def test_a_short_text_has_a_wider_interval(server):
+    short, long = (gate(server, text=text)["cer"] for text in (OCR[:300], (OCR[:300] + "\n\n") * 20))
+    assert long["value"] == pytest.approx(short["value"], rel=0.1)
+    assert short["interval"][0] < long["interval"][0] < long["interval"][1] < short["interval"][1]
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"), [("", "blank"), (" \n", "blank"), ("An old map.", "too little"), (GERMAN, "language")]
+)
+def test_what_cannot_be_judged_never_passes(server, text, reason):
+    result = gate(server, text=text, max_cer=1)
+    assert (result["verdict"], result["cer"]["value"], result["suspects"]) == ("inconclusive", None, [])
+    assert reason in result["reason"]
+
+
+def test_added_errors_come_from_the_sensitivity(server):
+    results = [
+        gate(server, text=OCR, max_cer=None, max_added_error_rate=0.1, **more)
+        for more in ({}, {"tagger": "robust"}, {"ies": 10})
+    ]
+    for result in results:
+        assert result["added_error_rate"]["value"] == pytest.approx(result["ies"] * result["cer"]["value"])
+    assert results[1]["ies"] < results[0]["ies"] < results[2]["ies"]
+    assert (results[1]["verdict"], results[2]["verdict"]) == ("pass", "fail")
+    assert gate(server, text=OCR, max_cer=0.5, max_added_error_rate=0.001)["verdict"] == "fail"
+
+
+def test_suspects_are_misread_words(server):
+    found, known = (gate(server, text=OCR, **more)["suspects"] for more in ({}, {"reference": TRUTH}))
+    assert all(OCR[each["start"] : each["end"]] == each["token"] for each in found)
+    found, known = ({each["start"] for each in suspects} for suspects in (found, known))
+    assert len(found & known) > max(0.8 * len(found), 0.5 * len(known))
+
+
+def test_suspects_keep_their_ids_and_boxes(server):
+    words = TRUTH.replace("parish", "parlsb").split()
+    spans = (
+        f"<span class='ocrx_word' id='w{at}' title='bbox {at} 2 {at + 1} 4; x_wconf 90'>{word}</span> "
+        for at, word in enumerate(words)
+    )
+    suspect = gate(server, document=f"<html><p class='ocr_line'>{''.join(spans)}</p></html>".encode())["suspects"][0]
+    at = words.index("parlsb")
+    assert [suspect[key] for key in ("token", "id", "box", "engine_confidence")] == [
+        "parlsb",
+        f"w{at}",
+        [at, 2, at + 1, 4],
+        0.9,
+    ]
+
+
+def test_each_page_gets_its_own_verdict(server):
+    result = gate(server, document="\f".join([TRUTH, "", OCR, GERMAN]) + "\f", max_cer=0.015)
+    assert [page["verdict"] for page in result["pages"]] == ["pass", "inconclusive", "fail", "inconclusive"]
+    assert (result["verdict"], {each["page"] for each in result["suspects"]}) == ("fail", {3})
+    assert result["pages"][2]["cer"]["value"] == pytest.approx(gate(server, text=OCR)["cer"]["value"], rel=0.01)
+
+
+def test_a_reference_is_measured_against(server):
+    exact = server.post("/v1/cer", reference=TRUTH, hypothesis=OCR)["cer"]
+    result = gate(server, text=OCR, reference=TRUTH)
+    assert (result["verdict"], result["cer"]) == ("fail", {"value": exact, "interval": [exact, exact]})
+    assert 0.03 < result["changed_tags"]["rate"] < 0.2
+    same = gate(server, text=GERMAN, reference=GERMAN, max_cer=0, max_added_error_rate=0)
+    assert (same["verdict"], same["changed_tags"]["rate"]) == ("pass", 0)
+    pages = gate(server, text=f"{TRUTH}\f{OCR}", reference=TRUTH * 2)["pages"]
+    assert [page["cer"]["value"] for page in pages] == pytest.approx([0, exact], abs=0.001)
+    assert gate(server, text="", reference=TRUTH)["cer"]["value"] == 1
+    assert gate(server, text="", reference="")["verdict"] == "inconclusive"
+
+
+def test_a_budget_is_needed(server):
+    assert "give a budget" in server.refusal("/v1/gate", text=OCR)
