@@ -5,24 +5,10 @@ from tests.samples import EXAMPLES, GOLD, OCR, SENTENCES, TAGS, TRUTH, conllu, t
 
 # Table 1 of Lin (2002).
 TABLE_1 = tagged(
-    "Things/NNS do/VBP change/VB in/IN this/DT part/NN of/IN the/DT world/NN in/IN the/DT most/RBS unbelievable/JJ ways/NNS"
+    "Things/NNS do/VBP change/VB in/IN this/DT part/NN of/IN the/DT world/NN "
+    "in/IN the/DT most/RBS unbelievable/JJ ways/NNS"
 )
-MISREAD = [
-    "Things",
-    "do",
-    "chanTe",
-    "in",
-    "this",
-    "pqrt",
-    "of",
-    "the",
-    "world",
-    "in",
-    "the",
-    "mosm",
-    "unwelCevable",
-    "ways",
-]
+MISREAD = "Things do chanTe in this pqrt of the world in the mosm unwelCevable ways".split()
 ROWS = {
     "brill": "NNS VBP NN IN DT NN IN DT NN IN DT NN JJ NNS",
     "nlp": "NNS VBP NNP IN DT NN IN DT NN IN DT JJ JJ NN",
@@ -38,8 +24,8 @@ def evaluate(server, gold, **fields):
 def test_the_papers_table_1(server):
     predictions = {name: [row.split()] for name, row in ROWS.items()}
     voted = server.post("/v1/vote", predictions=predictions, weights={"brill": 1.1, "nlp": 1, "cogilex": 1})
-    assert voted["tags"] == [["NNS", "VBP", "NN", "IN", "DT", "NN", "IN", "DT", "NN", "IN", "DT", "NN", "JJ", "NNS"]]
-    clean = dict.fromkeys(ROWS, [TABLE_1[0]["tags"]])
+    assert voted["tags"] == ["NNS VBP NN IN DT NN IN DT NN IN DT NN JJ NNS".split()]
+    clean = {name: [TABLE_1[0]["tags"]] for name in ROWS}
     result = evaluate(server, TABLE_1, ocr=[MISREAD], predictions=predictions, clean_predictions=clean, details=True)
     assert result["results"]["brill"]["causes"] == NO_CAUSES | {"direct": 2}
     assert result["results"]["nlp"]["causes"] == NO_CAUSES | {"direct": 2, "indirect": 1}

@@ -49,7 +49,8 @@ def test_broken_words_are_joined(server, field):
 
 
 def test_markup_comes_with_its_text(server):
-    alto = b'<alto><Layout><Page><TextBlock><TextLine><String CONTENT="Old"/><SP/><String CONTENT="maps."/></TextLine></TextBlock></Page></Layout></alto>'
+    line = b'<TextLine><String CONTENT="Old"/><SP/><String CONTENT="maps."/></TextLine>'
+    alto = b"<alto><Layout><Page><TextBlock>%s</TextBlock></Page></Layout></alto>" % line
     result = server.post("/v1/tag", document=alto)
     assert result["format"] == "alto"
     assert [result["text"][start:end] for start, end in result["offsets"][0]] == ["Old", "maps", "."]

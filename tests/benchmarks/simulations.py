@@ -2,12 +2,9 @@
 
 import numpy as np
 
+from tests.benchmarks.data import as_json
+
 TAGGERS = ["brill", "hmm", "lexical", "vote"]
-
-
-def as_json(gold):
-    rows = zip(gold.corpus.sentences(), gold.tags.sentences(gold.corpus.bounds), strict=True)
-    return [{"tokens": tokens, "tags": tags} for tokens, tags in rows]
 
 
 def coverage(server, gold, sentences, runs, noise="uniform"):

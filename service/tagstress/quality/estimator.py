@@ -18,6 +18,7 @@ from tagstress.text.corpus import Corpus
 
 EDIT_COUNTS = np.array([0, 1, 2, 3, 4, 5, 7, 12], np.float32)  # what each label stands for
 _COMMON_RANKS, _COMMON_LENGTH = 150, 3  # shorter common words are shared among languages
+_USUAL_RATE = 0.05
 _FLOOR = 0.002  # added to a rate before its logarithm is taken
 
 
@@ -30,6 +31,8 @@ class Reading:
     variances: Floats  # of that number
     wordlike: Flags  # it starts with a letter
     common: Flags  # it is among the commonest words of the language
+    long: Flags  # it is wordlike, and too long to be listed by chance
+    listed: Flags  # it is long, and in the word list
 
 
 class Estimator:
@@ -47,20 +50,30 @@ class Estimator:
         forms, wordlike = corpus.forms, corpus.wordlike
         ranks = self._network.features.ranks(forms)
         common = wordlike & (ranks >= 0) & (ranks < _COMMON_RANKS) & (forms.lengths >= _COMMON_LENGTH)
-        return Reading(damage, edits, variances, wordlike.take(corpus.ids), common.take(corpus.ids))
+        long = wordlike & (forms.lengths > _COMMON_LENGTH)
+        return Reading(
+            damage, edits, variances, *np.array([wordlike, common, long, long & (ranks >= 0)]).take(corpus.ids, 1)
+        )
 
 
 @dataclass(frozen=True)
 class Calibration:
     """From expected edits to the error rate of real OCR, some of whose errors leave no trace.
 
+    Those are a larger share on good pages, so `power` comes out below 1.
+
     On a logarithmic scale the estimate errs by `spread`, which no length of text removes, and by the doubt
     about each token, whose variance real pages show `burst` times over.
     """
 
     scale: float = 1.0
+    power: float = 1.0
     spread: float = 0.3
     burst: float = 1.5
+
+    def edits(self, expected: Any, characters: Any) -> Any:
+        usual = _USUAL_RATE * characters + 1e-9
+        return self.scale * usual * (expected / usual) ** self.power
 
     def deviation(self, edits: Any, variance: Any, characters: Any) -> Any:
         return (self.spread**2 + self.burst * (variance + 1) / (edits + _FLOOR * characters + 2) ** 2) ** 0.5

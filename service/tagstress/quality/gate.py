@@ -131,7 +131,7 @@ def _judge(count: PageCount, calibration: Calibration | None, budget: Budget) ->
             "added_error_rate": added,
             "characters": int(characters),
         }
-    rate = (calibration.scale if calibration else 1) * edits / characters
+    rate = edits / characters
     deviation = float(calibration.deviation(edits, variance, characters)) if calibration else 0.0
     reach = float(ndtri(0.5 + budget.confidence / 2))
     cer = {"value": rate, "interval": Calibration.around(rate, reach * deviation)}
@@ -145,14 +145,14 @@ def _judge(count: PageCount, calibration: Calibration | None, budget: Budget) ->
         }
     outcomes: dict[Verdict, list[str]] = {"fail": [], "inconclusive": [], "pass": []}
     for name, most, estimate in (
-        ("cer", budget.max_cer, cer),
-        ("added_error_rate", budget.max_added_error_rate, added),
+        ("character error rate", budget.max_cer, cer),
+        ("added tag error rate", budget.max_added_error_rate, added),
     ):
         if most is not None and (bounds := estimate["interval"]):
             verdict: Verdict = "pass" if bounds[1] <= most else "fail" if bounds[0] > most else "inconclusive"
             relation = {"pass": "is within", "fail": "is beyond", "inconclusive": "straddles"}[verdict]
-            span = f"{bounds[0]:.4f}" if bounds[0] == bounds[1] else f"{bounds[0]:.4f} to {bounds[1]:.4f}"
-            outcomes[verdict].append(f"{name} {span} {relation} the budget of {most:g}")
+            span = f"{bounds[0]:.2%}" if bounds[0] == bounds[1] else f"{bounds[0]:.2%} to {bounds[1]:.2%}"
+            outcomes[verdict].append(f"the {name}, {span}, {relation} the budget of {100 * most:g}%")
     worst, reasons = next(outcome for outcome in outcomes.items() if outcome[1])
     return {
         "verdict": worst,
@@ -169,7 +169,7 @@ def _over_pages(pages: list[Page]) -> tuple[Verdict, str]:
         if found := [page for page in pages if page["verdict"] == verdict]:
             return (
                 verdict,
-                f"{len(found)} of {len(pages)} pages; the first is page {found[0]['page']}: {found[0]['reason']}",
+                f"{verdict} on {len(found)} of {len(pages)} pages; on page {found[0]['page']}, {found[0]['reason']}",
             )
     return "pass", f"all {len(pages)} pages are within the budget"
 

@@ -20,6 +20,7 @@ from tagstress.text.wavefront import DELETION, INSERTION
 
 FEWEST_WORDS = 20
 _LEAST_COMMON = 0.25  # of the share that the commonest words have in the training text
+_LEAST_LISTED = 0.45  # of the long words; a list of names has few common words, but more listed ones than this
 
 
 class PageCount(NamedTuple):
@@ -39,34 +40,34 @@ class Findings:
 def estimated(estimator: Estimator, tokens: Tokenised, pages: Offsets) -> Findings:
     """`pages` are bounds in tokens."""
     reading = estimator.read(tokens.corpus, pages)
+    widths = tokens.ends - tokens.starts + ~tokens.glued
     by_token = np.array(
-        [
-            reading.edits,
-            reading.variances,
-            tokens.ends - tokens.starts + ~tokens.glued,
-            reading.wordlike,
-            reading.common,
-        ]
+        [reading.edits, reading.variances, widths, reading.wordlike, reading.common, reading.long, reading.listed]
     )
     totals = np.zeros((len(by_token), len(tokens.corpus) + 1))
     by_token.cumsum(1, out=totals[:, 1:])
     by_page = (totals[:, pages[1:]] - totals[:, pages[:-1]]).T.tolist()
     counts = [
-        PageCount(edits, variance, characters, _doubt(characters, words, common, estimator.common_share))
-        for edits, variance, characters, words, common in by_page
+        PageCount(
+            estimator.calibration.edits(edits, characters),
+            variance,
+            characters,
+            _doubt(characters, words, common, listed < _LEAST_LISTED * long, estimator.common_share),
+        )
+        for edits, variance, characters, words, common, long, listed in by_page
     ]
     return Findings(counts, reading.damage)
 
 
-def _doubt(characters: float, words: float, common: float, usual_share: float) -> str | None:
+def _doubt(characters: float, words: float, common: float, strange: bool, usual_share: float) -> str | None:
     if not characters:
         return "the page is blank"
     if words < FEWEST_WORDS:
-        return f"too little text: {words:.0f} words, and an estimate needs {FEWEST_WORDS}"
-    if common < _LEAST_COMMON * usual_share * words:
+        return f"there is too little text: {words:.0f} words, and an estimate needs {FEWEST_WORDS}"
+    if strange and common < _LEAST_COMMON * usual_share * words:
         return (
-            f"not running text in the language of the models: {common / words:.0%} of the words are among its "
-            f"commonest, against {usual_share:.0%} as a rule; it may be another language, a table, or illegible"
+            f"this is not in the language of the models: {common / words:.0%} of the words are among its "
+            f"commonest, against {usual_share:.0%} as a rule; it may be another, or illegible"
         )
     return None
 

@@ -21,11 +21,10 @@ def sensitivity_svg(result: Sensitivity) -> str:
     # Imported here because it takes a third of a second and 30 MB, and most workers never draw.
     from matplotlib import rc_context
     from matplotlib.figure import Figure
-    from matplotlib.ticker import PercentFormatter
 
     # The viewer's fonts draw the text, so a glyph that Matplotlib's font lacks is no fault.
     with rc_context(_STYLE), warnings.catch_warnings(action="ignore"):
-        figure = Figure((6.8, 4.8), layout="constrained")
+        figure = Figure((6.2, 4.6), layout="constrained")
         axes = figure.subplots()
         handles, labels = [], []
         styles = zip(result["results"].items(), cycle(_COLOURS), cycle(_MARKERS), cycle(_DASHES), strict=False)
@@ -47,7 +46,7 @@ def sensitivity_svg(result: Sensitivity) -> str:
             axes.text(end, 0.02, note, transform=axes.get_xaxis_transform(), ha=side, color="#444444", fontsize=11)
         axes.set(xlabel="Character error rate", ylabel="Tag error rate", xlim=(0, None), ylim=(0, None))
         for axis in (axes.xaxis, axes.yaxis):
-            axis.set_major_formatter(PercentFormatter(1))
+            axis.set_major_formatter(lambda rate, _: f"{100 * rate:.3g}%")
         axes.spines[["top", "right"]].set_visible(False)
         axes.grid(color="#e8e8e8", linewidth=0.6)
         axes.legend(handles, labels, loc="upper left", frameon=False, handlelength=3, fontsize=11).set_in_layout(False)

@@ -8,82 +8,11 @@ from tagstress.text.corpus import Tags
 
 # With the additions of OntoNotes and the English Web Treebank.
 PENN = frozenset(
-    [
-        "CC",
-        "CD",
-        "DT",
-        "EX",
-        "FW",
-        "IN",
-        "JJ",
-        "JJR",
-        "JJS",
-        "LS",
-        "MD",
-        "NN",
-        "NNS",
-        "NNP",
-        "NNPS",
-        "PDT",
-        "POS",
-        "PRP",
-        "PRP$",
-        "RB",
-        "RBR",
-        "RBS",
-        "RP",
-        "SYM",
-        "TO",
-        "UH",
-        "VB",
-        "VBD",
-        "VBG",
-        "VBN",
-        "VBP",
-        "VBZ",
-        "WDT",
-        "WP",
-        "WP$",
-        "WRB",
-        "$",
-        "#",
-        "``",
-        "''",
-        "-LRB-",
-        "-RRB-",
-        ",",
-        ".",
-        ":",
-        "ADD",
-        "AFX",
-        "GW",
-        "HYPH",
-        "NFP",
-        "XX",
-    ]
+    "CC CD DT EX FW IN JJ JJR JJS LS MD NN NNS NNP NNPS PDT POS PRP PRP$ RB RBR RBS RP SYM TO UH VB VBD VBG "
+    "VBN VBP VBZ WDT WP WP$ WRB $ # `` '' -LRB- -RRB- , . : ADD AFX GW HYPH NFP XX".split()
 )
-UNIVERSAL = frozenset(
-    [
-        "ADJ",
-        "ADP",
-        "ADV",
-        "AUX",
-        "CCONJ",
-        "DET",
-        "INTJ",
-        "NOUN",
-        "NUM",
-        "PART",
-        "PRON",
-        "PROPN",
-        "PUNCT",
-        "SCONJ",
-        "SYM",
-        "VERB",
-        "X",
-    ]
-)
-UNIVERSAL_12 = frozenset(["ADJ", "ADP", "ADV", "CONJ", "DET", "NOUN", "NUM", "PRON", "PRT", "VERB", "X", "."])
+UNIVERSAL = frozenset("ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split())
+UNIVERSAL_12 = frozenset("ADJ ADP ADV CONJ DET NOUN NUM PRON PRT VERB X .".split())
 TAGSETS = {"penn": PENN, "universal": UNIVERSAL, "universal-12": UNIVERSAL_12}
 
 _SPELLINGS = dict.fromkeys(["(", "[", "{", "-LSB-", "-LCB-"], "-LRB-") | dict.fromkeys(

@@ -37,7 +37,7 @@ _LABELS = tuple(str(count) for count in EDIT_COUNTS)
 _PIECES, _PIECE_BLOCKS, _PIECE_CHARACTERS = 24, 200, 15_000
 _CLEAN, _REAL, _UNIFORM = 0.15, 0.2, 0.05  # shares of the pieces; varied profiles have the rest
 _ENGINES = 120
-_LEAST = np.array([0, 0.1, 0])  # a few collections cannot show how far the next one will differ
+_LEAST = np.array([0, 0, 0.1, 0])  # a few collections cannot show how far the next one will differ
 
 Pair = tuple[str, str]  # OCR output and its true text
 
@@ -67,14 +67,14 @@ def train_estimator(texts: Texts, dictionary: Dictionary, steps: int) -> dict[st
 
 def calibrate(arrays: dict[str, Any], collections: Sequence[Sequence[Pair]]) -> dict[str, Any]:
     """Fit the calibration to passages of real OCR. Each collection counts the same."""
-    estimator = Estimator(Model({}, arrays))
+    estimator = Estimator(Model({}, arrays | {"calibration": np.array(astuple(Calibration()))}))
     rows = [(*measure(estimator, *pair), 1 / len(pairs)) for pairs in collections for pair in pairs if pair[0].strip()]
-    edits, variances, characters, truth, weights = np.array(rows).T
+    expected, variances, characters, truth, weights = np.array(rows).T
 
     def misfit(logs: Any) -> float:
         calibration = Calibration(*np.exp(logs) + _LEAST)
-        rate = calibration.scale * edits / characters
-        deviation = calibration.deviation(edits, variances, characters)
+        edits = calibration.edits(expected, characters)
+        rate, deviation = edits / characters, calibration.deviation(edits, variances, characters)
         # Student's t with 5 degrees of freedom, so that a few passages with lost lines do not decide.
         return float(weights @ (np.log(deviation) + 3 * np.log1p((calibration.miss(rate, truth) / deviation) ** 2 / 3)))
 
