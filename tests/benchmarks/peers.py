@@ -8,7 +8,8 @@ os.environ["RAYON_NUM_THREADS"] = "1"
 import fastnltk
 import nltk
 import numpy as np
-from dinglehopper import character_error_rate, extract
+from dinglehopper import character_error_rate
+from dinglehopper.ocr_files import extract
 from nltk.tag.brill import fntbl37
 from textnoisr.noise import CharNoiseAugmenter
 
@@ -23,11 +24,11 @@ def tag_text(text):
     return tag([nltk.NLTKWordTokenizer().tokenize(sentence) for sentence in sentences])
 
 
-def corrupt(text, cer=0.05):
-    return CharNoiseAugmenter(cer, actions=["substitute"]).add_noise(text)
+def substitute(text):
+    return CharNoiseAugmenter(0.05, actions=["substitute"]).add_noise(text)
 
 
-def corrupt_every_way(text):
+def corrupt(text):
     return CharNoiseAugmenter(0.05).add_noise(text)
 
 

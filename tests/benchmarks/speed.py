@@ -2,7 +2,7 @@
 
 python -m tests.benchmarks.speed DATA [PART...]
 
-A time is the best of several runs, and includes writing and reading JSON with the standard library.
+A time is the best of several runs, and includes writing and reading JSON on both sides.
 """
 
 import http.client
@@ -17,6 +17,7 @@ from functools import partial
 from pathlib import Path
 
 import jiwer
+import orjson
 
 from tagstress_client import Client
 from tests.benchmarks import peers
@@ -48,7 +49,7 @@ def exchange(port, path, body):
 
 
 def raw(port, path, fields):
-    return json.loads(exchange(port, path, json.dumps(fields, separators=(",", ":")).encode()))
+    return orjson.loads(exchange(port, path, orjson.dumps(fields)))
 
 
 def shown(seconds):
@@ -136,13 +137,18 @@ def sweeping(bench):
 
 
 def corrupting(bench):
-    heading("Corrupting at 5%, against textnoisr", *COLUMNS)
+    heading("Corrupting at 5%, against textnoisr with substitutions only, and with its default edits", *COLUMNS)
     for size in SIZES:
         text = bench.text("clean", size)
-        for noise, peer in (("uniform", peers.corrupt), ("ocr", peers.corrupt_every_way)):
+        for noise, peer in (("uniform", peers.substitute), ("uniform", peers.corrupt), ("ocr", peers.corrupt)):
             command = ["corrupt", text.encode(), "--cer", "0.05", "--noise", noise]
             bench.line(
-                noise, size, best(partial(peer, text)), "corrupt", {"text": text, "cer": 0.05, "noise": noise}, command
+                f"{noise}, against {peer.__name__}",
+                size,
+                best(partial(peer, text)),
+                "corrupt",
+                {"text": text, "cer": 0.05, "noise": noise},
+                command,
             )
 
 

@@ -25,7 +25,7 @@ def test_the_client_installs_alone_and_runs_the_sweep(server, tmp_path):
     pip = [sys.executable, "-m", "pip", "--python", tmp_path / "env/bin/python"]
     subprocess.run([*pip, "install", "--quiet", wheel(ROOT / "clients/python", tmp_path)], check=True)
     installed = json.loads(subprocess.check_output([*pip, "list", "--format", "json"]))
-    assert {each["name"] for each in installed} == {"click", "tagstress-client", "urllib3"}
+    assert {each["name"] for each in installed} == {"click", "orjson", "tagstress-client", "urllib3"}
     command = [tmp_path / "env/bin/tagstress-client", "sensitivity", GOLD_FILE, "--json", "--url", server.url]
     assert json.loads(subprocess.check_output(command, cwd=tmp_path))["rankings"]["by_ies"][0] == "robust"
 

@@ -1,11 +1,12 @@
 """A request's fields as a body: JSON, or a form if any is a file."""
 
-import json
+import math
 import os
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+import orjson
 import urllib3
 
 _ALWAYS_FILES = ("gold", "pairs")
@@ -35,6 +36,8 @@ def _parts(fields: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, Any]]:
 
 
 def _contents(name: str, value: Any) -> Any:
+    if isinstance(value, float) and not math.isfinite(value):  # JSON would make it null, which means not given
+        raise ValueError(f"{name}: got {value}; expected a finite number")
     named = isinstance(value, str) and len(value) < 1024 and "\n" not in value
     if named and name in _TEXT_OR_FILES and Path(value).suffix and os.path.isfile(value):  # noqa: PTH113
         raise ValueError(f"{name}: {value!r} names a file. Pass Path(...) for the file, or bytes for this very text.")
@@ -44,7 +47,7 @@ def _contents(name: str, value: Any) -> Any:
 
 
 def _json(value: Any) -> bytes:
-    return json.dumps(value, separators=(",", ":"), check_circular=False, allow_nan=False, default=_plain).encode()
+    return orjson.dumps(value, default=_plain)
 
 
 def _plain(value: Any) -> Any:

@@ -1,11 +1,11 @@
 """Sends requests, and sends them again where that can help. The service keeps no state, so all are safe to repeat."""
 
-import json
 import random
 from contextlib import suppress
 from time import sleep
 from typing import Any
 
+import orjson
 import urllib3
 
 from tagstress_client._errors import ConnectionFailed, RequestRefused, ServiceError, TagstressError
@@ -61,7 +61,7 @@ class Transport:
 
 def parsed(content: bytes) -> dict[str, Any]:
     with suppress(ValueError):
-        if isinstance(result := json.loads(content), dict):
+        if isinstance(result := orjson.loads(content), dict):
             return result
     raise ServiceError(f"the reply is not tagstress's JSON: it starts {content[:80]!r}")
 

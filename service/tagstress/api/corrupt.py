@@ -11,10 +11,8 @@ from tagstress.noise.damage import CorpusDamage, damage_text, randomness
 from tagstress.noise.edits import Edits
 from tagstress.reports.exports import damage_as_conllu, damage_as_tagged
 from tagstress.scoring.evaluation import ratio
-from tagstress.text.align import align
 from tagstress.text.characters import text_of
 from tagstress.text.corpus import Corpus, Tags
-from tagstress.text.symbols import Symbols, TokenSymbols
 
 
 class CorruptRequest(SourceRequest):
@@ -57,9 +55,9 @@ def corrupt(service: Service, fields: Fields) -> Corrupted:
     gold = gold_of(fields) if one_of(fields, "text", "sentences", "document", "gold") == "gold" else None
     source = gold.corpus if gold else source_of(fields)
     if isinstance(source, Corpus):
-        copy = CorpusDamage(source, noise).copy(cer, random)
-        edits, sentences = copy.edits, copy.corpus.sentences()
-        true, read = TokenSymbols(source).chars, TokenSymbols(copy.corpus).chars
+        damage = CorpusDamage(source, noise)
+        copy = damage.copy(cer, random)
+        edits, original, sentences = copy.edits, damage.original, copy.corpus.sentences()
         if gold:
             tags = Tags(gold.tags.names, gold.tags.ids[copy.origins()]).sentences(copy.corpus.bounds)
             result["gold"] = [{"tokens": tokens, "tags": row} for tokens, row in zip(sentences, tags, strict=True)]
@@ -67,10 +65,9 @@ def corrupt(service: Service, fields: Fields) -> Corrupted:
             result["sentences"] = sentences
     else:
         result["format"] = source.format
-        result["text"], edits = damage_text(source.source, noise, cer, random)
-        true, read = Symbols.of_text(source.source).chars, Symbols.of_text(result["text"]).chars
-    result["distance"], result["characters"] = len(align(true, read)), len(true)
-    result["cer"] = ratio(result["distance"], len(true))
+        result["text"], edits, original = damage_text(source.source, noise, cer, random)
+    result["distance"], result["characters"] = original.distance(edits), original.length
+    result["cer"] = ratio(result["distance"], original.length)
     if fields["edits"]:
         result["edits"] = _listed(edits, text_of(source.spaced.chars) if isinstance(source, Corpus) else source.source)
     return result

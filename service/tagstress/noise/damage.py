@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from tagstress.arrays import Chars, Ids, Offsets, kernel
-from tagstress.noise.edits import Edits, Noise
+from tagstress.noise.edits import Edits, Noise, Original
 from tagstress.text.characters import DIGIT, KINDS, LETTER, code_points, text_of
 from tagstress.text.corpus import Corpus
 from tagstress.text.strings import Strings
-from tagstress.text.symbols import Symbols
 
 # Lone surrogates are never text, so they can mark where tokens and sentences end.
 _TOKEN_END, _SENTENCE_END = 0xD800, 0xD801
@@ -20,10 +19,10 @@ def randomness(seed: int, cer: float, trial: int = 0) -> np.random.Generator:
     return np.random.default_rng([trial, round(cer * 1e9), seed])
 
 
-def damage_text(text: str, noise: Noise, cer: float, random: np.random.Generator) -> tuple[str, Edits]:
-    chars = code_points(text)
-    edits = noise.sampler(chars, len(Symbols.of_text(chars).chars))(cer, random)
-    return text_of(edits.apply(chars)), edits
+def damage_text(text: str, noise: Noise, cer: float, random: np.random.Generator) -> tuple[str, Edits, Original]:
+    original = Original(code_points(text))
+    edits = noise.sampler(original)(cer, random)
+    return text_of(edits.apply(original.chars)), edits, original
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +56,8 @@ class CorpusDamage:
             beside = KINDS.take(spaced.chars.take([gaps - 1, gaps + 1], mode="clip")) & (LETTER | DIGIT)
             shown[gaps[beside.all(0)]] = ord(" ")
             shown[last_gaps] = ord("\n")
-        self._draw = noise.sampler(shown, len(Symbols.of_text(shown).chars))
+        self.original = Original(shown)
+        self._draw = noise.sampler(self.original)
         self._marked = spaced.chars.copy()
         self._marked[gaps], self._marked[last_gaps] = _TOKEN_END, _SENTENCE_END
 

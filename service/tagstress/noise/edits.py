@@ -8,7 +8,9 @@ import numpy as np
 
 from tagstress.arrays import Chars, Ids, Offsets, kernel
 from tagstress.errors import InputError
+from tagstress.text.align import align
 from tagstress.text.strings import Strings
+from tagstress.text.symbols import Symbols
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +36,22 @@ class Edits:
         return origins
 
 
+class Original:
+    """A text to damage."""
+
+    def __init__(self, chars: Chars) -> None:
+        self.chars = chars
+        self._symbols = Symbols.of_text(chars).chars
+        self.length = len(self._symbols)  # as the character error rate counts it
+        self._last: tuple[Edits | None, int] = None, 0
+
+    def distance(self, edits: Edits) -> int:
+        """The edit distance that they really make. The last answer is kept: the sampler may have asked too."""
+        if self._last[0] is not edits:
+            self._last = edits, len(align(self._symbols, Symbols.of_text(edits.apply(self.chars)).chars))
+        return self._last[1]
+
+
 # Draws edits for one text at a character error rate.
 Sampler = Callable[[float, np.random.Generator], Edits]
 
@@ -42,8 +60,7 @@ class Noise(Protocol):
     name: str  # for signatures
     resegments: bool  # whether it can split, merge or lose tokens
 
-    def sampler(self, chars: Chars, length: int) -> Sampler:
-        """`length` is that of the text as the character error rate counts it."""
+    def sampler(self, original: Original) -> Sampler: ...
 
 
 def unreachable(cer: float, most: float, noise: str) -> InputError:

@@ -11,14 +11,12 @@ import numpy as np
 import orjson
 from rapidfuzz.distance import Levenshtein
 
-from tagstress.arrays import Chars, Floats, Ids, Offsets, Scores, bounds_of, kernel
-from tagstress.noise.edits import Edits, Sampler, unreachable
+from tagstress.arrays import Floats, Ids, Offsets, Scores, bounds_of, kernel
+from tagstress.noise.edits import Edits, Original, Sampler, unreachable
 from tagstress.noise.profile import PLACES, Profile
 from tagstress.noise.sites import Layout, Sites, Sources
 from tagstress.store import SHIPPED
-from tagstress.text.align import align
 from tagstress.text.strings import Strings
-from tagstress.text.symbols import Symbols
 
 SHIPPED_PROFILE = "ocr-profile.json"
 _SPARE = 1.3  # edits drawn beyond those needed, since neighbouring edits can cancel
@@ -42,9 +40,8 @@ class Realistic:
         self._rates = np.array([[each.places.get(place, each.rate) for place in PLACES] for each in confusions], float)
         self._totals = np.add.reduceat(self._rates, self._bounds[:-1]).ravel()
 
-    def sampler(self, chars: Chars, length: int) -> Sampler:
-        sites, layout = self._sources.sites(chars), Layout.of(chars)
-        truth = Symbols.of_text(chars).chars
+    def sampler(self, original: Original) -> Sampler:
+        sites, layout, length = self._sources.sites(original.chars), Layout.of(original.chars), original.length
 
         def draw(cer: float, random: np.random.Generator) -> Edits:
             wanted = cer * length
@@ -66,7 +63,7 @@ class Realistic:
                 nominal = distances[:count].sum()
                 if count == len(starts) and nominal < wanted * (1 - _TOLERANCE):
                     raise unreachable(cer, nominal / length, "this profile's")
-                measured = len(align(truth, Symbols.of_text(edits.apply(chars)).chars)) if count > 20 else nominal
+                measured = original.distance(edits) if count > 20 else nominal
                 if abs(measured - nominal * wanted / max(goal, 1e-9)) <= _TOLERANCE * wanted:
                     break
                 if count == len(starts) and measured < wanted * (1 - 4 * _TOLERANCE):

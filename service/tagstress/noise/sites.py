@@ -36,7 +36,7 @@ class Sources:
 
     def sites(self, chars: Chars) -> Sites:
         edges = np.append(cluster_starts(chars), True).view(np.uint8)
-        return Sites(*_match(chars, KINDS, edges, self._index.slots, self._index.rows, self._extends.view(np.uint8)))
+        return Sites(*_match(chars, KINDS, edges, self._index.slots, self._extends.view(np.uint8)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +56,7 @@ class Layout:
 
 
 @kernel
-def _match(chars: Chars, kinds: Bytes, edges: Bytes, slots: Hashes, rows: Ids, extends: Bytes) -> tuple[Ids, Ids]:
+def _match(chars: Chars, kinds: Bytes, edges: Bytes, slots: Hashes, extends: Bytes) -> tuple[Ids, Ids]:
     starts, cells = (
         np.empty(len(chars) * LONGEST_SOURCE, np.int32),
         np.empty(len(chars) * LONGEST_SOURCE, np.int32),
@@ -68,7 +68,7 @@ def _match(chars: Chars, kinds: Bytes, edges: Bytes, slots: Hashes, rows: Ids, e
         before, key, end = kind, HASH_START, start
         while end < len(chars) and edges[start]:
             key = hash_step(key, chars[end])
-            row = find(slots, rows, key)
+            row = find(slots, key)
             if row < 0:
                 break
             end += 1

@@ -4,8 +4,7 @@ from string import ascii_letters
 
 import numpy as np
 
-from tagstress.arrays import Chars
-from tagstress.noise.edits import Edits, Sampler, unreachable
+from tagstress.noise.edits import Edits, Original, Sampler, unreachable
 from tagstress.text.characters import KINDS, SPACE, cluster_starts
 from tagstress.text.strings import Strings
 
@@ -18,7 +17,8 @@ class Uniform:
     name = "uniform"
     resegments = False
 
-    def sampler(self, chars: Chars, length: int) -> Sampler:
+    def sampler(self, original: Original) -> Sampler:
+        chars, length = original.chars, original.length
         begins = cluster_starts(chars)
         sites = (begins & ((KINDS.take(chars) & SPACE) == 0)).nonzero()[0]
         continues = np.append(~begins, False)

@@ -29,8 +29,7 @@ class Lexical:
 
     def tag(self, corpus: Corpus) -> Tags:
         facts = word_facts(corpus.forms, self._lexicon.entries(corpus.forms), self._classes, self._usual)
-        rules = self._rules
-        return Tags(self._names, _decide(corpus.ids, corpus.bounds, facts, len(self._names), rules.slots, rules.rows))
+        return Tags(self._names, _decide(corpus.ids, corpus.bounds, facts, len(self._names), self._rules.slots))
 
 
 def word_facts(words: Strings, entries: Ids, classes: Ids, usual: Ids) -> Ids:
@@ -71,7 +70,7 @@ def context_keys(keys: Hashes, ids: Ids, tags: Ids, facts: Ids, token: int, star
 
 
 @kernel
-def _decide(ids: Ids, bounds: Offsets, facts: Ids, tag_count: int, slots: Hashes, rules: Ids) -> Ids:
+def _decide(ids: Ids, bounds: Offsets, facts: Ids, tag_count: int, rules: Hashes) -> Ids:
     tags = np.empty(len(ids), np.int32)
     keys = np.empty(PATTERNS, np.uint64)
     for sentence in range(len(bounds) - 1):
@@ -81,6 +80,6 @@ def _decide(ids: Ids, bounds: Offsets, facts: Ids, tag_count: int, slots: Hashes
             if facts[ids[token], CLASS] > tag_count:  # more than one possible tag
                 context_keys(keys, ids, tags, facts, token, start, end)
                 for pattern in range(PATTERNS):
-                    best = max(best, find(slots, rules, keys[pattern]))
+                    best = max(best, find(rules, keys[pattern]))
             tags[token] = best & ((1 << TAG_BITS) - 1)
     return tags

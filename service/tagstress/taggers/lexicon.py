@@ -11,23 +11,13 @@ import numpy as np
 
 from tagstress.arrays import Chars, Hashes, Ids, Integer, Offsets, kernel
 from tagstress.text.hashing import HASH_START, Index, find, hash_span, hash_step
-from tagstress.text.shapes import INNER_CAPITAL, SMALL, shapes
+from tagstress.text.shapes import INNER_CAPITAL, SHAPES, SMALL
 from tagstress.text.strings import Strings
 
 LONGEST_ENDING = 5
 _LONGEST_AFFIX, _SHORTEST_STEM = 4, 4
+_PLAIN = np.array([shape & ~INNER_CAPITAL if shape & SMALL else shape for shape in range(SHAPES)], np.int32)
 _ENDINGS_START = np.uint64(0x452821E638D01377)
-
-
-class Kinship:
-    """With `derive`, a word of no kin takes one from the known word that is left without an affix."""
-
-    def __init__(self, keys: Hashes, kins: Ids, derive: bool) -> None:
-        self._index = Index(keys, kins)
-        self._derive = derive
-
-    def of(self, lower: Strings) -> Ids:
-        return _kins(lower.chars, lower.bounds, self._index.slots, self._index.rows, self._derive)
 
 
 class Lexicon:
@@ -37,24 +27,28 @@ class Lexicon:
         words, endings = arrays["word_keys"], arrays["ending_keys"]
         self._words = Index(words, np.arange(1, 1 + len(words), dtype=np.int32))
         self._endings = Index(endings, np.arange(len(endings), dtype=np.int32) + 1 + len(words))
-        self._kinship = Kinship(arrays["kin_keys"], arrays["kins"].astype(np.int32), bool(arrays["derive"]))
+        self._kins, self._derive = Index(arrays["kin_keys"], arrays["kins"].astype(np.int32)), bool(arrays["derive"])
 
     def entries(self, words: Strings) -> Ids:
         entries = self._words.lookup(words.hashes)
-        rows = (entries < 0).nonzero()[0].astype(np.int32)
-        if len(rows):
-            unknown = words.take(rows)
-            lower, endings = unknown.lower, self._endings
-            kins = self._kinship.of(lower)
-            entries[rows] = _guess(lower.chars, lower.bounds, plain_shapes(unknown), kins, endings.slots, endings.rows)
+        unknown = (entries < 0).nonzero()[0]
+        if len(unknown):
+            kins = kins_of(words, unknown, self._kins, self._derive)
+            _guess(entries, unknown, words.lower.chars, words.bounds, plain_shapes(words), kins, self._endings.slots)
         return entries
+
+
+def kins_of(words: Strings, rows: Offsets, kins: Index, derive: bool) -> Ids:
+    """With `derive`, a word of no kin takes one from the known word that is left without an affix."""
+    found = kins.lookup(words.lower.hashes.take(rows))
+    if derive:
+        _derive(found, rows, words.lower.chars, words.bounds, kins.slots)
+    return np.maximum(found, 0)
 
 
 def plain_shapes(words: Strings) -> Ids:
     """A capital among small letters is left out: it is more often a misreading than a name."""
-    shape = shapes(words)
-    shape[(shape & SMALL) != 0] &= ~INNER_CAPITAL
-    return shape
+    return _PLAIN.take(words.shapes)
 
 
 @kernel
@@ -68,37 +62,33 @@ def ending_keys(keys: Hashes, shape: int, kin: Integer, chars: Chars, start: int
 
 
 @kernel
-def _guess(chars: Chars, bounds: Offsets, shape: Ids, kins: Ids, slots: Hashes, rows: Ids) -> Ids:
-    entries = np.empty(len(kins), np.int32)
+def _guess(entries: Ids, words: Offsets, chars: Chars, bounds: Offsets, shape: Ids, kins: Ids, endings: Hashes) -> None:
+    """Every ending of a listed ending is listed, and has a lower entry."""
     keys = np.empty(LONGEST_ENDING + 1, np.uint64)
-    for word in range(len(kins)):
+    for at, word in enumerate(words):
         entry = 0
-        for kin in (kins[word], np.int32(0)):
+        for kin in (kins[at], np.int32(0)):
             for length in range(ending_keys(keys, shape[word], kin, chars, bounds[word], bounds[word + 1])):
-                longer = find(slots, rows, keys[length])
-                if longer < 0:
-                    break
-                entry = longer
+                entry = max(entry, find(endings, keys[length]))
             if entry:
                 break
         entries[word] = entry
-    return entries
 
 
 @kernel
-def _kins(chars: Chars, bounds: Offsets, slots: Hashes, rows: Ids, derive: bool) -> Ids:
-    kins = np.empty(len(bounds) - 1, np.int32)
-    for word in range(len(kins)):
+def _derive(kins: Ids, words: Offsets, chars: Chars, bounds: Offsets, known: Hashes) -> None:
+    """The shortest affix wins, and a suffix before a prefix."""
+    for at, word in enumerate(words):
         start, end = bounds[word], bounds[word + 1]
-        kin = max(0, find(slots, rows, hash_span(HASH_START, chars, start, end)))
-        affix = 1
-        while derive and not kin and affix <= min(_LONGEST_AFFIX, end - start - _SHORTEST_STEM):
-            stem = find(slots, rows, hash_span(HASH_START, chars, start, end - affix))
-            if stem > 0:
-                kin = stem + (affix << 20)
-            elif affix > 1:
-                stem = find(slots, rows, hash_span(HASH_START, chars, start + affix, end))
-                kin = stem + (1 << 24) if stem > 0 else 0
-            affix += 1
-        kins[word] = kin
-    return kins
+        longest = min(_LONGEST_AFFIX, end - start - _SHORTEST_STEM)
+        if kins[at] >= 0 or longest < 1:
+            continue
+        head, kin = hash_span(HASH_START, chars, start, end - longest), -1
+        for affix in range(longest, 0, -1):
+            if affix > 1:
+                stem = find(known, hash_span(HASH_START, chars, start + affix, end))
+                kin = stem + (1 << 24) if stem > 0 else kin
+            stem = find(known, head)
+            kin = stem + (affix << 20) if stem > 0 else kin
+            head = hash_step(head, chars[end - affix])
+        kins[at] = kin

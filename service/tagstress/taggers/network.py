@@ -14,7 +14,7 @@ from tagstress.arrays import Ids, Offsets, Scores, kernel
 from tagstress.taggers.word_features import WordFeatures
 from tagstress.text.corpus import Corpus
 
-_BLOCK = 2048  # tokens run at once, to stay in the processor's cache
+_BLOCK = 4096  # tokens run at once, to stay in the processor's cache
 
 
 class Network:

@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 from tagstress.arrays import Chars, Ids, Integer, Offsets, Scores, kernel
 from tagstress.text.hashing import HASH_START, Index, hash_span, hash_step
 from tagstress.text.neighbours import EDIT_SHIFT, NEAREST, ROW_MASK, Neighbours, unlikeliness
-from tagstress.text.shapes import shapes
 from tagstress.text.strings import Strings
 
 SHARED_ROWS = 3 << 14
@@ -55,7 +54,7 @@ class WordFeatures:
                 words.chars,
                 lower.chars,
                 words.bounds,
-                shapes(words),
+                words.shapes,
                 listed,
                 nearest,
                 self._classes,

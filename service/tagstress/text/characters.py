@@ -7,12 +7,13 @@ import regex
 
 from tagstress.arrays import Bytes, Chars, Flags
 
-SPACE, LETTER, UPPER, DIGIT, JOINER = 1, 2, 4, 8, 16
+SPACE, LETTER, UPPER, DIGIT, JOINER, UNCOMPOSED, NON_ASCII = 1, 2, 4, 8, 16, 32, 64
 
 # What can share a grapheme cluster with a neighbour, apart from CR LF.
 _JOINER = regex.compile(
     r"[\p{GCB=Extend}\p{GCB=ZWJ}\p{GCB=SpacingMark}\p{GCB=Prepend}\p{GCB=RI}\p{GCB=L}\p{GCB=V}\p{GCB=T}]+"
 )
+_UNCOMPOSED = regex.compile(r"\P{NFC_Quick_Check=Yes}+")  # what NFC may change
 _CLUSTER = regex.compile(r"\X")
 
 
@@ -32,8 +33,10 @@ def _tables() -> tuple[Bytes, Chars]:
     kinds[np.strings.isalpha(singles)] |= LETTER
     kinds[np.strings.isupper(singles)] |= UPPER
     kinds[np.strings.isdecimal(singles)] |= DIGIT
-    for run in _JOINER.finditer(text):
-        kinds[run.start() : run.end()] |= JOINER
+    kinds[128:] |= NON_ASCII
+    for kind, pattern in ((JOINER, _JOINER), (UNCOMPOSED, _UNCOMPOSED)):
+        for run in pattern.finditer(text):
+            kinds[run.start() : run.end()] |= kind
     for point in np.flatnonzero(kinds & UPPER).tolist():
         points[point] = ord(text[point].lower()[0])
     return kinds, points
@@ -48,7 +51,7 @@ def cluster_starts(chars: Chars) -> Flags:
     """Which code points begin a grapheme cluster. White space always stands alone."""
     starts = np.ones(len(chars), np.bool_)
     kinds = KINDS.take(chars)
-    joiners = np.flatnonzero(kinds & JOINER)
+    joiners = ((kinds & JOINER) != 0).nonzero()[0]
     if len(joiners):
         text, end = text_of(chars), 0
         for joiner in joiners.tolist():

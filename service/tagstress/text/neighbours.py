@@ -35,7 +35,7 @@ class Neighbours:
 
         Near is a letter changed, added or lost, or one letter read as two; failing those, two changed.
         """
-        return _nearest(words.chars, words.bounds, wanted, self._index.slots, self._index.rows)
+        return _nearest(words.chars, words.bounds, wanted, self._index.slots)
 
 
 @kernel
@@ -84,7 +84,7 @@ def _patterns(chars: Chars, bounds: Offsets) -> tuple[Hashes, Ids]:
 
 
 @kernel
-def _nearest(chars: Chars, bounds: Offsets, wanted: Ids, slots: Hashes, rows: Ids) -> Ids:
+def _nearest(chars: Chars, bounds: Offsets, wanted: Ids, slots: Hashes) -> Ids:
     nearest = np.empty((len(bounds) - 1, NEAREST), np.int32)
     nearest.fill(-1)
     keys, sums = np.empty(_MOST_PATTERNS + 1, np.uint64), np.empty(LONGEST + 1, np.uint64)
@@ -104,7 +104,7 @@ def _nearest(chars: Chars, bounds: Offsets, wanted: Ids, slots: Hashes, rows: Id
                     keys[count + 2] = _key(head + blank + (sums[length] - sums[place + 2]) * _INVERSE)
                 count += min(3, length + 1 - place)
             for pattern in range(_blanked(keys, count, sums, length, blanks)):
-                row = find(slots, rows, keys[pattern])
+                row = find(slots, keys[pattern])
                 if row >= 0:
                     edit = TWO_CHANGED if blanks == 2 else ADDED_OR_LOST if pattern < count else CHANGED
                     _keep(nearest[word], row + (edit << EDIT_SHIFT))

@@ -3,20 +3,15 @@
 import numpy as np
 
 from tagstress.arrays import Bytes, Chars, Ids, Offsets, kernel
-from tagstress.text.characters import DIGIT, KINDS, LETTER, UPPER
-from tagstress.text.strings import Strings
+from tagstress.text.characters import DIGIT, LETTER, UPPER
 
 CAPITAL, INNER_CAPITAL, SMALL, NUMERAL, HYPHEN, ADDRESS, MARK = 1, 2, 4, 8, 16, 32, 64
 SHAPES = 128
 
 
-def shapes(words: Strings) -> Ids:
-    """The bits above for each word. `ADDRESS` is a stop, slash or @ inside it."""
-    return _shapes(words.chars, words.bounds, KINDS)
-
-
 @kernel
-def _shapes(chars: Chars, bounds: Offsets, kinds: Bytes) -> Ids:
+def shapes(chars: Chars, bounds: Offsets, kinds: Bytes) -> Ids:
+    """The bits above for each word. `ADDRESS` is a stop, slash or @ inside it."""
     found = np.empty(len(bounds) - 1, np.int32)
     for row in range(len(found)):
         start, end = bounds[row], bounds[row + 1]

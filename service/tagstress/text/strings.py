@@ -9,8 +9,9 @@ from itertools import pairwise
 import numpy as np
 
 from tagstress.arrays import Chars, Hashes, Ids, Offsets, bounds_of, kernel
-from tagstress.text.characters import LOWER, code_points, text_of
+from tagstress.text.characters import KINDS, LOWER, code_points, text_of
 from tagstress.text.hashing import HASH_START, hash_span
+from tagstress.text.shapes import shapes
 
 # Interning gives the same ids for any salt; a secret one keeps crafted tokens from making it slow.
 _SALT = secrets.randbits(63)
@@ -55,6 +56,10 @@ class Strings:
     def lower(self) -> "Strings":
         return Strings(LOWER.take(self.chars), self.bounds)
 
+    @cached_property
+    def shapes(self) -> Ids:
+        return shapes(self.chars, self.bounds, KINDS)
+
     def take(self, rows: Ids, spaced: bool = False) -> "Strings":
         """The strings in these rows; if `spaced`, each with a space after it."""
         return Strings(*_gather(self.chars, self.bounds, rows, int(spaced)))
@@ -90,11 +95,11 @@ def _gather(chars: Chars, bounds: Offsets, rows: Ids, gap: int) -> tuple[Chars, 
     gathered = np.empty(new_bounds[-1], np.uint32)
     for i in range(len(rows)):
         at = new_bounds[i]
-        for source in range(bounds[rows[i]], bounds[rows[i] + 1]):
-            gathered[at] = chars[source]
-            at += 1
+        source, length = bounds[rows[i]], new_bounds[i + 1] - at - gap
+        for step in range(length):
+            gathered[np.uint64(at + step)] = chars[np.uint64(source + step)]
         if gap:
-            gathered[at] = 32
+            gathered[at + length] = 32
     return gathered, new_bounds
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from tagstress.arrays import Bytes, Chars, Ids, Offsets, kernel
-from tagstress.text.characters import KINDS, SPACE, cluster_starts, code_points, text_of
+from tagstress.text.characters import JOINER, KINDS, NON_ASCII, SPACE, UNCOMPOSED, cluster_starts, code_points, text_of
 from tagstress.text.corpus import Corpus
 from tagstress.text.spelling import TYPOGRAPHIC_MARKS
 from tagstress.text.strings import Strings
@@ -33,10 +33,10 @@ class Symbols:
     def of(cls, strings: Strings, normalization: str = "nfc") -> "Symbols":
         """Each string without white space at its ends."""
         clusters: dict[int, str] = {}
-        chars, bounds = _squeeze(strings.chars, strings.bounds, KINDS)
+        changeable = NON_ASCII if normalization == "fold" else JOINER | UNCOMPOSED
+        chars, bounds, rows = _squeeze(strings.chars, strings.bounds, KINDS, changeable)
         squeezed = Strings(chars, bounds)
-        if len(chars) and chars.max() > 127:
-            rows = np.unique(bounds.searchsorted((chars > 127).nonzero()[0], "right") - 1).astype(np.int32)
+        if len(rows):
             texts = squeezed.take(rows).tolist()
             if normalization == "fold":
                 texts = [" ".join(text.translate(_FOLDED).split()) for text in texts]
@@ -89,19 +89,23 @@ def _clustered(strings: Strings, clusters: dict[int, str]) -> Strings:
 
 
 @kernel
-def _squeeze(chars: Chars, bounds: Offsets, kinds: Bytes) -> tuple[Chars, Offsets]:
+def _squeeze(chars: Chars, bounds: Offsets, kinds: Bytes, sought: int) -> tuple[Chars, Offsets, Ids]:
+    """Also the strings that have a character of the kinds sought."""
     kept, new_bounds = np.empty(len(chars) + 1, np.uint32), np.empty(len(bounds), np.int64)
-    new_bounds[0] = count = 0
+    rows = np.empty(len(bounds), np.int32)
+    new_bounds[0] = count = found = 0
     for row in range(len(bounds) - 1):
-        after_space = 1
+        after_space, seen = 1, 0
         for at in range(bounds[row], bounds[row + 1]):
-            space = kinds[chars[at]] & SPACE
-            kept[count] = 32 if space else chars[at]
+            char = chars[np.uint64(at)]
+            space, seen = kinds[char] & SPACE, seen | kinds[char]
+            kept[np.uint64(count)] = 32 if space else char
             count += 1 - (space & after_space)
             after_space = space
         count -= after_space and count > new_bounds[row]
-        new_bounds[row + 1] = count
-    return kept[:count], new_bounds
+        new_bounds[row + 1], rows[found] = count, row
+        found += (seen & sought) != 0
+    return kept[:count], new_bounds, rows[:found]
 
 
 @kernel

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from tagstress.arrays import Floats, Hashes, Ids
-from tagstress.taggers.lexicon import LONGEST_ENDING, Kinship, Lexicon, ending_keys, plain_shapes
+from tagstress.taggers.lexicon import LONGEST_ENDING, Lexicon, ending_keys, kins_of, plain_shapes
 from tagstress.text.dictionary import Dictionary
+from tagstress.text.hashing import Index
 from tagstress.text.strings import Strings
 from tagstress.training.treebank import Treebank
 
@@ -52,7 +53,7 @@ def learn_lexicon(treebank: Treebank, dictionary: Dictionary, derive: bool = Fal
 
     # The kin that each word would have if it were unknown.
     others = folded_counts[folded] - counts
-    own_kins = Kinship(dictionary.words.hashes, listed_kins, derive).of(words.lower)
+    own_kins = kins_of(words, np.arange(len(words)), Index(dictionary.words.hashes, listed_kins), derive)
     own_kins = np.where(others.any(1), others.argmax(1) + 1, own_kins).astype(np.int32)
 
     endings, ending_chances, ending_shapes, guesses = _learn_endings(words, own_kins, counts)
