@@ -21,7 +21,7 @@ def failure(error: BaseException, request_id: str | None = None) -> None:
 
 
 class JsonHandler(logging.Handler):
-    """For gunicorn's own messages."""
+    """For the messages of gunicorn and other libraries."""
 
     def emit(self, record: logging.LogRecord) -> None:
         if record.exc_info and record.exc_info[1]:

@@ -37,7 +37,9 @@ def usable_cores() -> int:
 
 
 def serve(host: str, port: int, workers: int | None, settings: Settings, scratch: str) -> None:
-    logs.write("info", "Loading models. The first start also compiles, which takes about half a minute.")
+    logs.write("info", "Loading models. The first start also compiles, which takes about 20 seconds.")
+    logging.basicConfig(handlers=[logs.JsonHandler()])
+    logging.captureWarnings(True)
     service = Service(settings.models, settings.plugins)
     warm(service)
     app = create_app(service)

@@ -100,7 +100,7 @@ def compared(reply: Json) -> str:
     head = (
         f"{reply['verdict'].upper()}: {reply['reason']}\n"
         f"error rate {_percent(reply['baseline']['error_rate'])} -> {_percent(reply['candidate']['error_rate'])}; "
-        f"difference {reply['difference']:+.2%} ({_span(reply['interval'])}), p = {reply['p_value']:.4f}"
+        f"difference {reply['difference']:+.2%} ({_span(reply['interval'])}), p = {reply['p_value']:.2g}"
     )
     return f"{head}\n\n{_table(('tag', 'baseline errors', 'candidate errors'), rows)}" if rows else head
 
