@@ -2685,7 +2685,7 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
     Problem503:
-      description: The request passed the deadline.
+      description: The request passed the deadline, or the worker's memory.
       content:
         application/problem+json:
           schema:

@@ -13,6 +13,7 @@ class Limits:
     body_bytes: int = 64 * 2**20
     tokens: int = 2_000_000
     characters: int = 20_000_000
+    markup: int = 4_000_000  # tags and attributes of an XML or HTML file, each about 200 bytes when parsed
     passages: int = 100_000  # pages of a document, or pairs to learn from
     tags: int = 5_000  # distinct ones in a tagging
     work: int = 100_000_000  # tokens, times copies of the text, times taggers

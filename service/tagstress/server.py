@@ -44,10 +44,10 @@ def serve(host: str, port: int, workers: int | None, settings: Settings, scratch
     warm(service)
     app = create_app(service)
     guard = Guard(app, (rule.rule for rule in app.url_map.iter_rules()), settings)
-    # Requests make many lists and no cycles. Collecting would also write to the shared memory.
+    # Requests make many lists and few cycles. Collecting would also write to the shared memory.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(200_000, 50, 100)
+    gc.set_threshold(50_000, 1000, 1000)
 
     def drop_stalled_clients(arbiter: Any) -> None:
         """Connections inherit these timeouts from the listener."""

@@ -40,12 +40,8 @@ def taggers(server, data):
             "; ".join(each["name"] for each in card["training_data"]),
         )
     print(f"\nCER of the engines: {[round(each['cer'], 4) for each in real]}\n{sweep['rankings']}")
-    print(
-        "Voting gains",
-        [round(gain["gain"], 4) for gain in sweep["voting"]["gains"]],
-        "until",
-        sweep["voting"]["break_even_cer"],
-    )
+    if voting := sweep["voting"]:
+        print("Voting gains", [round(gain["gain"], 4) for gain in voting["gains"]], "until", voting["break_even_cer"])
 
 
 def confidences(server, data):

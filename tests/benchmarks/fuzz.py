@@ -13,13 +13,16 @@ os.environ |= {"NUMBA_BOUNDSCHECK": "1", "NUMBA_CACHE_DIR": tempfile.mkdtemp()}
 
 import atheris
 
-# numba cannot compile instrumented code, so the modules that hold kernels are left out.
-with atheris.instrument_imports(include=["tagstress.formats"], exclude=["tagstress.formats.conllu"]):
-    from tagstress.errors import InputError
+# numba cannot compile instrumented code, so the modules that hold kernels are imported first.
+import tagstress.formats.conllu
+import tagstress.text.dictionary  # noqa: F401
+from tagstress.errors import InputError
+from tagstress.text.tokenise import tokenise_document
+
+with atheris.instrument_imports(include=["tagstress"]):
     from tagstress.formats.documents import read_document
     from tagstress.formats.gold import read_gold
     from tagstress.formats.pairs import read_pairs
-    from tagstress.text.tokenise import tokenise_document
 
 
 def document(content, format=None):

@@ -117,7 +117,8 @@ def limits(data):
         "64 MiB and a byte": ("tag", lambda: padded + b" "),
         "the same, chunked": ("tag", lambda: iter([padded, b" "])),
         "62 MB of CoNLL-U": ("evaluate", lambda: encoded({"gold": conllu * 30})),
-        "62 MB of ALTO": ("gate", lambda: encoded({"document": alto.format(line * 72_000), "max_cer": 0.05})),
+        "ALTO with 4 million tags and attributes": ("tag", lambda: encoded({"document": alto.format(line * 43_478)})),
+        "a line more": ("tag", lambda: encoded({"document": alto.format(line * 43_479)})),
         "2 million tokens": ("tag", lambda: encoded({"sentences": sentences(2_000_000)})),
         "2 million and one": ("tag", lambda: encoded({"sentences": sentences(2_000_001)})),
         "2 million in one sentence": (

@@ -5,15 +5,15 @@ import zlib
 from io import BytesIO
 from typing import Any
 
-import orjson
 from flask import Request
 from marshmallow import Schema, ValidationError
 from werkzeug import exceptions
 from werkzeug.sansio import multipart
 
 from tagstress import limits
-from tagstress.api.fields import FormField, Object, load_json, refused
+from tagstress.api.fields import FormField, Object, refused
 from tagstress.errors import InputError, LimitError, located, quoted
+from tagstress.formats.decoding import NotJson, json_value
 
 _MOST_PARTS = 1000
 
@@ -65,9 +65,9 @@ def _body(request: Request) -> bytes:
 
 def _from_json(body: bytes) -> dict[str, Any]:
     try:
-        given = load_json(body.removeprefix(b"\xef\xbb\xbf"))
-    except orjson.JSONDecodeError as error:
-        raise exceptions.BadRequest(f"the body is not JSON in UTF-8: {error}") from None
+        given = json_value(body.removeprefix(b"\xef\xbb\xbf"))
+    except NotJson as error:
+        raise exceptions.BadRequest(f"the body: {error}") from None
     if type(given) is not dict:
         raise InputError(f"the body is {quoted(given)}; expected a JSON object")
     return given

@@ -7,12 +7,10 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-import orjson
 from marshmallow import Schema, ValidationError, fields, validate
 
-from tagstress import limits
 from tagstress.errors import InputError, quoted
-from tagstress.formats.decoding import decoded
+from tagstress.formats.decoding import decoded, json_value
 from tagstress.scoring.trial import Prediction
 from tagstress.text.corpus import Corpus, Tags
 
@@ -45,17 +43,7 @@ class FormField:
 
 
 def parsed_json(part: bytes) -> Any:
-    text = decoded(part)
-    try:
-        return load_json(text.encode())
-    except orjson.JSONDecodeError as error:
-        raise InputError(f"got {quoted(text)}, which is not JSON ({error})") from None
-
-
-def load_json(content: bytes) -> Any:
-    if len(content) > 2**20:  # in memory a list or an object is 30 times its size as JSON
-        limits.check("tokens", (content.count(b"[") + content.count(b"{")) // 4, "JSON lists and objects, in fours,")
-    return orjson.loads(content)
+    return json_value(decoded(part))
 
 
 def refusal(value: object, allowed: str) -> ValidationError:

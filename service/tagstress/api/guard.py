@@ -1,5 +1,6 @@
 """What surrounds every request: its id, the bearer token, the deadline, the log line and the metrics."""
 
+import gc
 import hmac
 import os
 import re
@@ -20,6 +21,7 @@ from tagstress.settings import Settings
 
 HEALTH_PATHS = ("/healthz", "/readyz")
 _REQUEST_ID = re.compile(r"[A-Za-z0-9_.:-]{1,64}")
+_SLOW = 0.02  # seconds
 _METHODS = {"GET", "HEAD", "POST", "OPTIONS"}
 _REQUESTS = Counter("tagstress_requests", "Requests answered.", ["route", "method", "status"])
 _SECONDS = Histogram(
@@ -66,6 +68,8 @@ class Guard:
         requests, durations = _series(route, method, status[:3])
         requests.inc()
         durations.observe(seconds)
+        if seconds > _SLOW:  # an exception and its frames hold a request's data in a cycle
+            gc.collect()
         if route not in HEALTH_PATHS:
             logs.write(
                 "info",

@@ -45,4 +45,6 @@ def answer_error(error: Exception) -> Response:
             response.allow.update(error.valid_methods or ())
         return response
     logs.failure(error, request_id)
+    if isinstance(error, MemoryError):
+        return problem(503, "the worker ran out of memory; send less at a time", request_id)
     return problem(500, "the service failed; its log has the cause under this request_id", request_id)

@@ -27,7 +27,7 @@ _PROBLEMS = {
     413: "The body is past the limit.",
     415: "The body is neither JSON nor a multipart form.",
     422: "A field is wrong, or the input is past a limit.",
-    503: "The request passed the deadline.",
+    503: "The request passed the deadline, or the worker's memory.",
 }
 
 

@@ -86,7 +86,7 @@ def _rows(lines: list[str], separator: str, width: int) -> tuple[list[int], list
             continue
         elif len(cells) >= width and not any(cells[width:]) and (rows or sum(map(bool, cells)) > 1):
             numbers.append(number)
-            rows.append(cells)
+            rows.append(cells[:width])
         elif not line.startswith("#") and (rows or (titles := titles + 1) > _TITLE_LINES):
             raise InputError(
                 f"line {number} is {quoted(line)}; the other rows have {width} columns separated by {separator!r}"

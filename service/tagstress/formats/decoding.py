@@ -1,6 +1,12 @@
-"""The text of a file."""
+"""The text of a file, and the value of JSON."""
 
+from typing import Any
+
+import msgspec
 from bs4.dammit import UnicodeDammit
+
+from tagstress import limits
+from tagstress.errors import InputError, quoted
 
 
 def decoded(content: str | bytes) -> str:
@@ -8,3 +14,19 @@ def decoded(content: str | bytes) -> str:
     if isinstance(content, str):
         return content
     return (content and UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup) or ""
+
+
+class NotJson(InputError):
+    pass
+
+
+def json_value(content: str | bytes) -> Any:
+    """msgspec builds no tree beside the value, where orjson would reserve twelve times the input."""
+    raw = content.encode() if isinstance(content, str) else content
+    if len(raw) > 2**20:  # in memory a list, an object or a short string is 10 to 30 times its size as JSON
+        limits.check("tokens", (raw.count(b"[") + raw.count(b"{")) // 4, "JSON lists and objects, in fours,")
+        limits.check("tokens", raw.count(b'","') // 5, "JSON strings, in fives,")
+    try:
+        return msgspec.json.decode(raw)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise NotJson(f"got {quoted(content)}, which is not JSON in UTF-8 ({error})") from None

@@ -60,6 +60,7 @@ def read_document(content: str | bytes, format: str | None = None) -> Document:
         limits.check("characters", len(text))
     if format in _TEXT_READERS:
         return _TEXT_READERS[format](text)
+    limits.check("markup", text.count("<") + text.count("="), "tags and attributes")
     refuse_entities(text)
     return _MARKUP_READERS[format](content)
 

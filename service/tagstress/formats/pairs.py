@@ -2,11 +2,9 @@
 
 from typing import Any
 
-import orjson
-
 from tagstress import limits
-from tagstress.errors import InputError, quoted
-from tagstress.formats.decoding import decoded
+from tagstress.errors import InputError, located, quoted
+from tagstress.formats.decoding import decoded, json_value
 
 
 def read_pairs(content: str | bytes) -> list[tuple[str, str]]:
@@ -17,14 +15,12 @@ def read_pairs(content: str | bytes) -> list[tuple[str, str]]:
 def read_records(content: str | bytes) -> list[tuple[str, Any]]:
     """The value on each line, after its place. A title above the first is passed over."""
     text = decoded(content).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    limits.check("passages", text.count("\n") // 2)
+    limits.check("passages", text.count("\n") // 2, "lines, in twos,")
     records: list[tuple[str, Any]] = []
     for number, line in enumerate(text.split("\n"), 1):
         if line.strip() and (records or "{" in line or number > 3):
-            try:
-                records.append((f"line {number}", orjson.loads(line)))
-            except orjson.JSONDecodeError as error:
-                raise InputError(f"line {number} is {quoted(line)}, not one JSON object ({error.msg})") from None
+            with located(f"line {number}"):
+                records.append((f"line {number}", json_value(line)))
     return records
 
 

@@ -82,6 +82,10 @@ def test_word_tag_splits_at_the_last_slash():
     )
 
 
+def test_empty_cells_after_some_rows():
+    assert read("a\tDT\nold\tJJ\t\t\nmap\tNN\n") == ([["a", "old", "map"]], [["DT", "JJ", "NN"]])
+
+
 def test_documents_are_marked():
     sentence = conllu((1, "Go", "VERB", "VB"))
     assert read_gold(f"# newdoc id = a\n{sentence}{sentence}# newdoc\n{sentence}").documents.tolist() == [0, 2, 3]
