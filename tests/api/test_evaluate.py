@@ -123,10 +123,15 @@ def test_another_tag_set_is_named_not_scored(server, gold):
             "predictions['own']: there are 39 sentences, but the gold has 40",
         ),
         ({"gold": GOLD, "taggers": ["hmm"], "predictions": {"hmm": TAGS}}, "that name too"),
+        ({"gold": "The/DT map/NN", "predictions": {"own": [["DET", "NOUN"]]}}, "universal tags"),
         (
-            {"gold": GOLD[:1], "predictions": {"own": [["DET", "NOUN", "VERB", "PRON", "ADP", "PUNCT"] * 2]}},
-            "universal tags",
+            {
+                "gold": [each | {"tags": [f"x{tag}" for tag in each["tags"]]} for each in GOLD],
+                "predictions": {"own": TAGS},
+            },
+            "penn tags",
         ),
+        ({"gold": "docs/gold.conllu"}, "put @ before its name"),
     ],
 )
 def test_refusals(server, fields, message):
@@ -146,6 +151,14 @@ def test_a_worse_engine(server, tolerance, verdict):
     assert result["difference"] == pytest.approx(result["candidate"]["error_rate"] - result["baseline"]["error_rate"])
     assert result["difference"] == pytest.approx(sum(each["difference"] for each in result["tags"]))
     assert result["p_value"] < 0.001
+
+
+def test_two_sentences_prove_nothing(server):
+    sides = {
+        "baseline": {"predictions": [["DT", "VB"]] * 2},
+        "candidate": {"predictions": [["DT", "NN"]] * 2, "ocr": None},
+    }
+    assert server.post("/v1/compare", gold="a/DT map/NN\n" * 2, **sides)["verdict"] == "inconclusive"
 
 
 def test_a_better_tagger_passes(server):

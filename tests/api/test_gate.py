@@ -1,6 +1,6 @@
 import pytest
 
-from tests.samples import GERMAN, OCR, SENTENCES, TRUTH
+from tests.samples import EXAMPLES, GERMAN, OCR, SENTENCES, TRUTH
 
 UNUSUAL = (
     "On the 14th of Feb. 1791, Mr. Ebenezer Threlkeld of Kirkoswald paid 3s. 6d. to Dr. Okonkwo for a specimen of "
@@ -42,6 +42,20 @@ def test_what_cannot_be_judged_never_passes(server, text, reason):
     result = gate(server, text=text, max_cer=1)
     assert (result["verdict"], result["cer"]["value"], result["suspects"]) == ("inconclusive", None, [])
     assert reason in result["reason"]
+
+
+@pytest.mark.parametrize(("mark", "verdict"), [("\ufffd", "fail"), ("■", "inconclusive"), ("\ue001", "inconclusive")])
+def test_words_that_were_not_read_never_pass(server, mark, verdict):
+    text = " ".join(word if at % 5 else mark * len(word) for at, word in enumerate(TRUTH.split()))
+    assert gate(server, text=text, max_cer=0.05)["verdict"] == verdict
+
+
+def test_a_huge_word_never_passes(server):
+    assert "huge words" in gate(server, text=TRUTH + "xqzkvjw" * 300, max_cer=0.05)["reason"]
+
+
+def test_an_image_is_not_text(server):
+    assert "an image" in server.refusal("/v1/gate", text=(EXAMPLES / "scan.png").read_bytes(), max_cer=0.05)
 
 
 def test_added_errors_come_from_the_sensitivity(server):

@@ -2,6 +2,7 @@ import csv
 import io
 
 import pytest
+import requests
 from scipy import stats
 
 from tests.samples import EXAMPLES, GOLD, GOLD_FILE, OCR, PAPER_ERRORS, PAPER_RATES, TAGS
@@ -71,6 +72,18 @@ def test_real_ocr_at_several_qualities(server):
     better, worse = (server.post("/v1/evaluate", gold=GOLD, ocr=text) for text in texts)
     rise = worse["results"]["hmm"]["error_rate"] - better["results"]["hmm"]["error_rate"]
     assert curve["ies"] == pytest.approx(rise / (worse["cer"] - better["cer"]))
+
+
+def test_observations_as_parts_of_a_form(server):
+    parts = [("gold", "a/DT map/NN"), ("observations", '{\n "ocr": "a map"}'), ("observations", "a rnap")]
+    points = requests.post(server.url + "/v1/sensitivity", files=parts).json()["results"]["hmm"]["points"]
+    assert [point["cer"] for point in points] == [0, 0.4]
+
+
+def test_only_a_vote_is_taken_for_one(server):
+    assert (
+        server.post("/v1/sensitivity/fit", rates=[0, 0.1], error_rates={"pivot": [0, 1], "b": [0, 1]})["voting"] is None
+    )
 
 
 def test_a_perfect_tagger_has_no_slope_and_its_name_stays_text(server):

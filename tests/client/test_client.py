@@ -37,13 +37,19 @@ def test_files_inside_objects(client):
         assert call(EXAMPLES / "ocr.txt") == call(OCR)
 
     both(lambda ocr: client.compare(GOLD, {"predictions": TAGS}, {"ocr": ocr, "tagger": "hmm"}))
-    both(lambda ocr: client.compare(GOLD, {}, {"ocr": ocr}))
+    both(lambda ocr: client.compare(GOLD, {"ocr": None}, {"ocr": ocr}))
     both(lambda ocr: client.sensitivity(GOLD, ["hmm"], observations=[{}, {"ocr": ocr}]))
 
 
 def test_a_file_name_is_not_taken_for_text(client):
     with pytest.raises(ValueError, match="names a file"):
         client.cer(str(EXAMPLES / "truth.txt"), OCR)
+    with pytest.raises(ValueError, match="names a file"):
+        client.tag(str(EXAMPLES / "truth.txt"))
+
+
+def test_bytes_are_a_document(client):
+    assert client.tag(b'<p class="ocr_line">A map</p>')["sentences"] == [["A", "map"]]
 
 
 def test_the_other_endpoints(client):

@@ -38,7 +38,7 @@ def run(server):
         ("compare gold.txt --candidate-ocr ocr.txt", "", 1, "FAIL", "p_value"),
         ("compare gold.txt --baseline-ocr ocr.txt", "", 0, "PASS", "p_value"),
         ("gate truth.txt --max-cer 0.02", "", 0, "PASS", "verdict"),
-        ("gate ocr.txt --max-cer 0.01", "", 1, "FAIL", "verdict"),
+        ("gate - --max-cer 0.01", OCR, 1, "FAIL", "verdict"),
         ("gate ocr.txt --max-cer 0.01 --reference truth.txt", "", 1, "3.28%", "verdict"),
         ("gate ocr.txt --max-cer 0.025", "", 3, "INCONCLUSIVE", "verdict"),
         ("gate scan.png --max-cer 0.02", "", 2, "an image", "verdict"),
@@ -57,10 +57,11 @@ def test_each_command(run, line, stdin, code, shown, key):
     [
         ("gate truth.txt --max-cer 5", "rates are fractions"),
         ("cer truth.txt missing.txt", "does not exist"),
+        ("cer truth.txt ocr.txt -o table.csv", "cannot write csv"),
         ("sensitivity gold.txt --noise gauss", "gauss"),
         (f"gate truth.txt --max-cer 0.1 --retries 0 --url http://127.0.0.1:{free_port()}", "no reply"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_an_error_is_code_2_and_one_message(run, line, message):
     result = run(line)
@@ -106,6 +107,27 @@ def test_a_file_cut_off_among_its_pages_is_done_again(run, tmp_path, cut):
     whole = out.read_bytes()
     out.write_bytes(whole[:-cut] if cut else whole.splitlines(keepends=True)[0])
     assert (run(*options).returncode, out.read_bytes()) == (0, whole)
+
+
+def test_a_changed_file_is_judged_again_and_other_rows_do_not_count(run, tmp_path):
+    page, out = tmp_path / "page.txt", tmp_path / "out.jsonl"
+    page.write_text(TRUTH)
+    assert run("gate truth.txt --max-cer 0.01", page, "-o", out).returncode == 0
+    page.write_text(OCR)
+    assert run("gate --max-cer 0.01", page, "-o", out).returncode == 1
+    assert [row["verdict"] for row in rows(out)] == ["pass", "fail"]
+    again = run("gate truth.txt --max-cer 0.01 -o", out)
+    assert (again.returncode, again.stderr.strip()) == (
+        0,
+        "1 pass, 0 inconclusive, 0 fail, 0 error (1 from an earlier run)",
+    )
+
+
+def test_a_closed_pipe_is_no_verdict(server):
+    arguments = [COMMAND, "gate", EXAMPLES / "truth.txt", "--max-cer", "0.1", "--url", server.url]
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE) as process:
+        process.stdout.close()
+    assert process.returncode == 2
 
 
 def test_another_file_is_never_overwritten(run, tmp_path):

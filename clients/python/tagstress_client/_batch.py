@@ -3,10 +3,10 @@
 import os
 import sqlite3
 import sys
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 from fnmatch import fnmatch
 from pathlib import Path
 from typing import BinaryIO
@@ -14,8 +14,9 @@ from typing import BinaryIO
 import click
 
 from tagstress_client._errors import TagstressError
-from tagstress_client._results import Row, error_row, lines, page_rows, whole_files
+from tagstress_client._results import Row, error_row, lines, origin, page_rows, whole_files
 
+STDIN = "-"
 _ABOUT_THE_FILE = (400, 413, 422)
 
 Judge = Callable[[bytes], Row]
@@ -25,7 +26,7 @@ def find_files(paths: Iterable[Path], pattern: str) -> Iterator[str]:
     """A folder gives its matching files at any depth, but no hidden ones."""
     for path in paths:
         if not path.is_dir():
-            yield os.path.abspath(path)  # noqa: PTH100
+            yield STDIN if str(path) == STDIN else os.path.abspath(path)  # noqa: PTH100
             continue
         with os.scandir(path) as entries:
             for entry in entries:
@@ -42,47 +43,56 @@ def run_batch(
     settings: Row,
     results: Path,
     jobs: int,
-    show: Callable[[list[Row]], None] | None,
-) -> Counter[str]:
-    """Append the rows of the files that `results` lacks. Returns the count of each verdict in all of it.
+    quiet: bool,
+) -> Iterator[tuple[list[Row], bool]]:
+    """Each file's rows, and whether they are new. `results` gets the new ones, and gives the others.
 
     `probe` raises if the service cannot judge any file.
     """
-    verdicts: Counter[str] = Counter()
-    with closing(sqlite3.connect("")) as work, results.open("ab") as out:
-        _lock(out)
+    with closing(sqlite3.connect("")) as work, ExitStack() as held:
         work.execute("create table waiting (file blob primary key) without rowid")
         work.executemany("insert or ignore into waiting values (?)", ((os.fsencode(file),) for file in files))
+
+        def outdated(row: Row) -> bool:
+            if row["settings"] != settings:
+                raise ValueError(f"{results} was made with other settings, {row['settings']}; name another file")
+            asked = work.execute("select 1 from waiting where file = ?", (os.fsencode(row["file"]),)).fetchone()
+            return bool(asked) and (row["file"] == STDIN or not origin(row["file"], settings).items() <= row.items())
+
+        out = held.enter_context(_locked(results))
+        if any(outdated(rows[0]) for rows, _ in whole_files(results)):
+            current = results.with_name(f".{results.name}.new")
+            with current.open("wb") as copy:
+                copy.writelines(lines(rows) for rows, _ in whole_files(results) if not outdated(rows[0]))
+            out.close()
+            current.replace(results)
+            out = held.enter_context(_locked(results))
         end = 0
         for rows, end in whole_files(results):  # noqa: B007
-            if rows[0]["settings"] != settings:
-                raise ValueError(f"{results} was made with other settings, {rows[0]['settings']}; name another file")
-            work.execute("delete from waiting where file = ?", (os.fsencode(rows[0]["file"]),))
-            verdicts.update(row["verdict"] for row in rows)
+            if work.execute("delete from waiting where file = ?", (os.fsencode(rows[0]["file"]),)).rowcount:
+                yield rows, False
         out.truncate(end)
 
         (count,) = work.execute("select count(*) from waiting").fetchone()
         waiting = (os.fsdecode(file) for (file,) in work.execute("select file from waiting order by file"))
-        hidden = not sys.stderr.isatty() or (show is not None and sys.stdout.isatty())
-        with click.progressbar(length=count, file=sys.stderr, hidden=hidden, show_pos=True) as bar:
-            for rows in _side_by_side(lambda file: _rows(judge, probe, file, settings), waiting, jobs):
+        with click.progressbar(length=count, file=sys.stderr, hidden=quiet, show_pos=True) as bar:
+            for rows in _side_by_side(lambda file: _rows(judge, probe, origin(file, settings)), waiting, jobs):
                 out.write(lines(rows))
                 out.flush()
-                verdicts.update(row["verdict"] for row in rows)
-                if show:
-                    show(rows)
                 bar.update(1)
-    return verdicts
+                yield rows, True
 
 
-def _lock(results: BinaryIO) -> None:
+def _locked(results: Path) -> BinaryIO:
+    out = results.open("ab")
     if sys.platform != "win32":
         import fcntl
 
         try:
-            fcntl.flock(results, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            fcntl.flock(out, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            raise ValueError(f"another run is writing {results.name}") from None
+            raise ValueError(f"another run is writing {results}") from None
+    return out
 
 
 def _side_by_side(judge: Callable[[str], list[Row]], files: Iterable[str], jobs: int) -> Iterator[list[Row]]:
@@ -100,18 +110,18 @@ def _side_by_side(judge: Callable[[str], list[Row]], files: Iterable[str], jobs:
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _rows(judge: Judge, probe: Callable[[], object], file: str, settings: Row) -> list[Row]:
+def _rows(judge: Judge, probe: Callable[[], object], source: Row) -> list[Row]:
     """A fault of this file is a row. Any other ends the run, so that resuming tries the file again."""
     try:
-        content = Path(file).read_bytes()
+        content = sys.stdin.buffer.read() if source["file"] == STDIN else Path(source["file"]).read_bytes()
     except OSError as error:
-        return [error_row(file, settings, f"cannot read the file: {error.strerror}")]
+        return [error_row(source, f"cannot read the file: {error.strerror}")]
     for _ in range(2):  # the service may have come back just after the last retry
         try:
-            return page_rows(file, settings, judge(content))
+            return page_rows(source, judge(content))
         except TagstressError as error:
             reason = str(error)
             if error.status in _ABOUT_THE_FILE:
                 break
             probe()
-    return [error_row(file, settings, reason)]
+    return [error_row(source, reason)]

@@ -184,7 +184,7 @@ class _Endpoints(Generic[_Reply]):
 
     def _reply(self, path: str, arguments: Mapping[str, Any]) -> _Reply:
         fields = {name: value for name, value in arguments.items() if name != "self"}
-        if isinstance(fields.get("text"), os.PathLike) and fields["document"] is None:
+        if isinstance(fields.get("text"), (os.PathLike, bytes)) and fields["document"] is None:
             fields["document"] = fields.pop("text")  # so that the file's format is recognised
         content = self._transport.send(path, *encode({**fields, "output": self._output}))
         return cast(_Reply, content.decode() if self._output else parsed(content))

@@ -25,7 +25,9 @@ def commands(**_: Any) -> None:
 def main() -> None:
     """Whatever goes wrong, the code is 2: the interpreter's own 1 would read as a verdict."""
     try:
-        sys.exit(commands(standalone_mode=False))
+        code = commands(standalone_mode=False)
+    except SystemExit as leaving:  # click leaves with 1 on a closed pipe
+        sys.exit(leaving.code and EXIT_CODES["error"])
     except click.ClickException as error:
         error.show()
     except click.Abort:
@@ -34,6 +36,8 @@ def main() -> None:
         click.echo(_tables.printable(f"Error: {error}"), err=True)
     except Exception as error:
         sys.excepthook(type(error), error, error.__traceback__)
+    else:
+        sys.exit(code)
     sys.exit(EXIT_CODES["error"])
 
 

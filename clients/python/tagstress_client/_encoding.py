@@ -10,7 +10,7 @@ import orjson
 import urllib3
 
 _ALWAYS_FILES = ("gold", "pairs")
-_TEXT_OR_FILES = ("document", "ocr", "reference", "hypothesis")
+_TEXT_OR_FILES = ("text", "document", "ocr", "reference", "hypothesis")
 _OBJECTS = ("baseline", "candidate")
 
 
@@ -26,13 +26,17 @@ def encode(fields: Mapping[str, Any]) -> tuple[bytes, str]:
 
 def _parts(fields: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, Any]]:
     for name, value in fields.items():
-        if name in _OBJECTS and value:
+        if name in _OBJECTS and _has_values(value):
             yield from _parts(value, f"{name}.")
         elif name == "observations":
             for number, observation in enumerate(value):
-                yield from _parts(observation or {"predictions": {}}, f"{name}.{number}.")
+                yield from _parts(observation if _has_values(observation) else {"predictions": {}}, f"{name}.{number}.")
         elif value is not None:
             yield prefix + name, _contents(name, value)
+
+
+def _has_values(fields: Mapping[str, Any]) -> bool:
+    return any(value is not None for value in fields.values())
 
 
 def _contents(name: str, value: Any) -> Any:

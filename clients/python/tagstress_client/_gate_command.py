@@ -2,6 +2,8 @@
 
 import json
 import os
+import sys
+from collections import Counter
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -36,22 +38,21 @@ def gate(
     **given: Any,
 ) -> int:
     """Judge every page of these files and folders."""
-    # Imported here so that the other commands start sooner.
-    from tempfile import TemporaryDirectory
-
-    from tagstress_client._batch import find_files, run_batch
-    from tagstress_client._junit import write_junit
-
     settings = {name: value for name, value in given.items() if value is not None}
     if (session.form or reference is not None) and (len(paths) > 1 or paths[0].is_dir()):
         raise click.UsageError("An HTML report, or --reference, takes one file.")
     if session.form:
-        fields = {**settings, "document": paths[0], "reference": reference}
+        if junit:
+            raise click.UsageError("Ask for an HTML report or for --junit, not both.")
+        fields = {**settings, "document": FILE.convert(paths[0], None, None), "reference": reference}
         session.show("gate", str, **fields)
         return EXIT_CODES[session.client.gate(**fields)["verdict"]]
 
-    def show(rows: list[dict[str, Any]]) -> None:
-        click.echo("\n".join(map(json.dumps, rows) if session.as_json else map(_tables.page, rows)))
+    # Imported here so that the other commands start sooner.
+    from tempfile import TemporaryDirectory
+
+    from tagstress_client import _junit
+    from tagstress_client._batch import find_files, run_batch
 
     def probe() -> None:
         session.client.gate("", **settings | {"format": None})
@@ -62,14 +63,22 @@ def gate(
     probe()  # a wrong setting is no fault of each file
     own = {os.path.abspath(path) for path in (session.out, junit) if path}  # noqa: PTH100
     files = (file for file in find_files(paths, glob) if file not in own)
-    with TemporaryDirectory() as scratch:
-        results = session.out or Path(scratch, "results.jsonl")
-        recorded = settings | ({} if reference is None else {"reference": crc32(reference)})
-        verdicts = run_batch(judge, probe, files, recorded, results, jobs, None if session.out else show)
+    recorded = settings | ({} if reference is None else {"reference": crc32(reference)})
+    quiet = not sys.stderr.isatty() or (not session.out and sys.stdout.isatty())
+    verdicts: Counter[str] = Counter()
+    earlier = 0
+    with TemporaryDirectory() as scratch, Path(scratch, "cases").open("w+b") as cases:
+        for rows, new in run_batch(judge, probe, files, recorded, session.out or Path(scratch, "results"), jobs, quiet):
+            verdicts.update(row["verdict"] for row in rows)
+            earlier += 0 if new else len(rows)
+            cases.writelines(map(_junit.case, rows if junit else []))
+            if not session.out:
+                click.echo("\n".join(map(json.dumps, rows) if session.as_json else map(_tables.page, rows)))
         if junit:
-            write_junit(results, verdicts, junit)
+            _junit.write_suite(cases, verdicts, junit)
     if not verdicts:
         raise ValueError("no file was found")
     if session.out or verdicts.total() > 1:
-        click.echo(", ".join(f"{verdicts[verdict]} {verdict}" for verdict in reversed(EXIT_CODES)), err=True)
+        counts = ", ".join(f"{verdicts[verdict]} {verdict}" for verdict in reversed(EXIT_CODES))
+        click.echo(counts + (f" ({earlier} from an earlier run)" if earlier else ""), err=True)
     return next(code for verdict, code in EXIT_CODES.items() if verdicts[verdict])

@@ -15,6 +15,7 @@ from tagstress_client._client import Client, Json
 
 # In order of precedence, where a run has several.
 EXIT_CODES = {"error": 2, "fail": 1, "inconclusive": 3, "pass": 0}
+_FORMS = ("html", "svg", "csv", "conllu", "tagged")
 Command = Callable[..., Any]
 
 
@@ -89,8 +90,13 @@ def in_session(*forms: str, out_help: str = "Write to this file.") -> Callable[[
             as_json = chosen.pop("as_json")
             chosen["base_url"] = chosen["base_url"] or os.environ.get("TAGSTRESS_URL")
             settings = {name: value for name, value in chosen.items() if value is not None}
-            if out and not output and not as_json and out.suffix[1:].lower() in forms:
-                output = out.suffix[1:].lower()
+            ending = out.suffix[1:].lower() if out and not output and not as_json else ""
+            if ending in _FORMS and ending not in forms:
+                raise click.UsageError(
+                    f"This command cannot write {ending}; it can write {', '.join(['json', *forms])}."
+                )
+            output = ending if ending in forms else output
+            as_json = as_json or (ending == "json" and command.__name__ != "learn_noise")  # a profile is JSON as it is
             return command(
                 Session(Client(token=os.environ.get("TAGSTRESS_TOKEN"), **settings), as_json, output, out), **given
             )

@@ -11,27 +11,29 @@ _OPENING = b'{"format_version": '
 Row = dict[str, Any]
 
 
-def page_rows(file: str, settings: Row, reply: Row) -> list[Row]:
+def origin(file: str, settings: Row) -> Row:
+    """What rows come from. They hold for as long as this stays the same."""
+    try:
+        status = Path(file).stat()
+    except OSError:
+        return {"file": file, "size": None, "modified": None, "settings": settings}
+    return {"file": file, "size": status.st_size, "modified": status.st_mtime, "settings": settings}
+
+
+def page_rows(source: Row, reply: Row) -> list[Row]:
     suspects: dict[int, list[Row]] = {}
     for suspect in reply["suspects"]:
         suspects.setdefault(suspect["page"], []).append(suspect)
-    return [
-        _row(
-            file,
-            settings,
-            len(reply["pages"]),
-            {**page, "suspects": suspects.get(page["page"], []), "signature": reply["signature"]},
-        )
-        for page in reply["pages"]
-    ]
+    shared = {"pages": len(reply["pages"]), "signature": reply["signature"]}
+    return [_row(source, {**page, **shared, "suspects": suspects.get(page["page"], [])}) for page in reply["pages"]]
 
 
-def error_row(file: str, settings: Row, reason: str) -> Row:
-    return _row(file, settings, 1, {"page": 1, "verdict": "error", "reason": reason})
+def error_row(source: Row, reason: str) -> Row:
+    return _row(source, {"page": 1, "pages": 1, "verdict": "error", "reason": reason})
 
 
-def _row(file: str, settings: Row, pages: int, facts: Row) -> Row:
-    return {"format_version": FORMAT_VERSION, "file": file, **facts, "pages": pages, "settings": settings}
+def _row(source: Row, facts: Row) -> Row:
+    return {"format_version": FORMAT_VERSION, "file": source["file"], **facts, **source}
 
 
 def lines(rows: list[Row]) -> bytes:

@@ -19,7 +19,6 @@ _MOST_PARTS = 1000
 
 
 def load_fields(request: Request, schema: Schema) -> dict[str, Any]:
-    """A null counts as not given."""
     if request.mimetype == "multipart/form-data":
         given = _from_form(_parts(_body(request), request.mimetype_params.get("boundary", "")), schema)
     elif request.is_json:
@@ -32,9 +31,7 @@ def load_fields(request: Request, schema: Schema) -> dict[str, Any]:
     if len(given) > _MOST_PARTS:
         raise InputError(f"there are {len(given)} fields; allowed are {', '.join(schema.fields)}")
     try:
-        loaded: dict[str, Any] = schema.load(
-            {name: value for name, value in given.items() if value is not None or name not in schema.fields}
-        )
+        loaded: dict[str, Any] = schema.load(given)
     except ValidationError as error:
         raise refused(error) from None
     return loaded

@@ -10,7 +10,7 @@ from marshmallow import Schema
 
 from tagstress import __version__
 from tagstress.api.fields import Choice
-from tagstress.noise.realistic import SHIPPED_PROFILE, shipped_noise
+from tagstress.noise.realistic import shipped_noise
 from tagstress.quality.estimator import Estimator
 from tagstress.store import SHIPPED, Model
 from tagstress.taggers.catalog import Catalog
@@ -22,7 +22,7 @@ class Service:
     def __init__(self, folder: Path = SHIPPED, plugins: Sequence[str] = ()) -> None:
         self.catalog = Catalog(folder, plugins)
         self.estimator = Estimator(Model.load(folder if (folder / "estimator.json").exists() else SHIPPED, "estimator"))
-        self.ocr_noise = shipped_noise(folder if (folder / SHIPPED_PROFILE).exists() else SHIPPED)
+        self.ocr_noise = shipped_noise(folder)
 
 
 class Output(NamedTuple):

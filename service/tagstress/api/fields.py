@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from marshmallow import Schema, ValidationError, fields, validate
+from marshmallow import Schema, ValidationError, fields, pre_load, validate
 
 from tagstress.errors import InputError, quoted
 from tagstress.formats.decoding import decoded, json_value
@@ -28,6 +28,13 @@ class Strict(Schema):
         super().__init__(**options)
         known = ", ".join(field.data_key or name for name, field in self.fields.items())
         self.error_messages |= {"unknown": f"no such field; allowed are {known}", "type": "must be an object"}
+
+    @pre_load
+    def _drop_nulls(self, given: Any, **_: Any) -> Any:
+        """A null counts as not given."""
+        if type(given) is not dict:
+            return given
+        return {name: value for name, value in given.items() if value is not None or name not in self.fields}
 
 
 class FormField:

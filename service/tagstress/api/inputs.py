@@ -23,7 +23,7 @@ from tagstress.api.fields import (
     prediction_of,
 )
 from tagstress.errors import InputError, located, quoted
-from tagstress.formats.documents import FORMATS, read_document
+from tagstress.formats.documents import FORMATS, read_document, refuse_signature
 from tagstress.formats.gold import read_gold
 from tagstress.formats.labelled import labelled
 from tagstress.formats.plain import read_plain
@@ -74,6 +74,12 @@ class File(Parsed):
         return part
 
 
+class PlainText(Text):
+    def from_part(self, part: bytes) -> str:
+        refuse_signature(part)
+        return super().from_part(part)
+
+
 def gold_field(required: bool = True) -> Upload:
     about = "Tagged sentences: a list, or CoNLL-U, word/TAG lines, or token and tag columns."
     return Upload(_gold, {"anyOf": [FILE, _GOLD_SENTENCES]}, about, required=required)
@@ -100,7 +106,7 @@ class Request(Strict):
 
 
 class SourceRequest(Request):
-    text = Text(metadata={"description": "Plain text. Give exactly one of `text`, `sentences` and `document`."})
+    text = PlainText(metadata={"description": "Plain text. Give exactly one of `text`, `sentences` and `document`."})
     sentences = Sentences("Lists of tokens.")
     document = File(_content, FILE, "A file or its contents: plain text, hOCR, ALTO, PAGE, Tesseract TSV or CoNLL-U.")
     format = format_field("`document`")

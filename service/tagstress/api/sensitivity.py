@@ -1,5 +1,6 @@
 """The sweep, and the fit of figures measured elsewhere."""
 
+import re
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,7 @@ from tagstress.api.inputs import (
 )
 from tagstress.api.noise import NoiseField, noise_of
 from tagstress.errors import InputError, located, quoted
+from tagstress.formats.decoding import decoded
 from tagstress.reports.pages import sensitivity_page
 from tagstress.reports.plot import sensitivity_svg
 from tagstress.reports.tables import sensitivity_csv
@@ -28,6 +30,8 @@ from tagstress.scoring import lines, sensitivity
 from tagstress.scoring.trial import Bench
 
 _MOST_POINTS = 200
+_JSON_OBJECT = re.compile(r'\s*\{\s*["}]')
+_VOTE = re.compile(r"(?<![a-z])vot(?:ed?|ing)(?![a-z])", re.IGNORECASE)
 
 
 class ObservationSchema(Strict):
@@ -42,7 +46,11 @@ class ObservationSchema(Strict):
 class ObservationField(Object):
     def from_part(self, part: bytes) -> Any:
         """A part is an observation as JSON, or just its OCR file."""
-        return super().from_part(part) if part.startswith(b'{"') else {"ocr": ocr_field("").from_part(part)}
+        return (
+            super().from_part(part)
+            if _JSON_OBJECT.match(decoded(part[:64]))
+            else {"ocr": ocr_field("").from_part(part)}
+        )
 
 
 class SensitivityRequest(GoldRequest, TaggersRequest):
@@ -124,7 +132,7 @@ def fit(service: Service, fields: Fields) -> Fitted:
     for name, rates in error_rates.items():
         if len(rates) != len(cers):
             raise InputError(f"error_rates[{quoted(name)}]: there are {len(rates)}, for {len(cers)} rates")
-    votes = [fields["vote"]] if "vote" in fields else [name for name in error_rates if "vot" in name.lower()]
+    votes = [fields["vote"]] if "vote" in fields else [name for name in error_rates if _VOTE.search(name)]
     if "vote" in fields and fields["vote"] not in error_rates:
         raise InputError(f"vote: {quoted(fields['vote'])} is not among the error_rates")
     fitted = {name: lines.fit_line(cers, rates, fields["confidence"]) for name, rates in error_rates.items()}

@@ -16,6 +16,7 @@ _TOKEN_NAMES = ("token", "tokens", "word", "words", "form", "text")
 _TAG_NAMES = ("xpos", "penn", "tag", "tags", "postag", "pos", "upos", "label")
 _SENTENCE_NAMES = ("sentence", "sentenceid", "sent", "sentid")
 _TITLE_LINES = 3
+_TAGLIKE = re.compile(r"[A-Z][A-Z0-9$-]{0,3}|[a-z]{1,3}")
 _QUOTED = re.compile(r'"((?:[^"]|"")+)"')
 
 
@@ -87,7 +88,9 @@ def _rows(lines: list[str], separator: str, width: int) -> tuple[list[int], list
         elif len(cells) >= width and not any(cells[width:]) and (rows or sum(map(bool, cells)) > 1):
             numbers.append(number)
             rows.append(cells[:width])
-        elif not line.startswith("#") and (rows or (titles := titles + 1) > _TITLE_LINES):
+        elif re.match("#.* .|#$", line.strip()) and (not rows or line.startswith("# ")):
+            continue
+        elif rows or (titles := titles + (1 if " " in line.strip() else 2)) > _TITLE_LINES:  # lone words may be tokens
             raise InputError(
                 f"line {number} is {quoted(line)}; the other rows have {width} columns separated by {separator!r}"
             )
@@ -110,7 +113,9 @@ def _tagset(rows: list[list[str]], column: int) -> str:
 def _is_title(rows: list[list[str]]) -> bool:
     """Whether the first row has no tag in a column that is all known tags below it."""
     tagged = [column for column in range(len(rows[1])) if _tagset(rows[1:], column) != "other"]
-    return bool(tagged) and all(_tagset(rows[:1], column) == "other" for column in tagged)
+    return bool(tagged) and all(
+        _tagset(rows[:1], at) == "other" and not _TAGLIKE.fullmatch(rows[0][at]) for at in tagged
+    )
 
 
 def _guessed_columns(rows: list[list[str]], width: int) -> tuple[int, int, None]:

@@ -42,7 +42,8 @@ _CONLLU = re.compile(
     r"|\A#[ ]text[ ]=.*\n1\s"
     r"|\d+(?:[-.]\d+)?\t(?:[^\t\n]*\t){5}[\d_]+(?:\t[^\t\n]*){3}"
     r"|\d+[\t ]+\S+[\t ]+\S+[\t ]+(?:_|AD[JPV]|AUX|[CS]CONJ|DET|INTJ|NOUN|NUM|PART|PRON|PROPN|PUNCT|VERB)"
-    r"(?:\t|$|[ ]+\S+[ ]+\S+[ ]+[\d_]+[ ]))",
+    r"(?:\t|[ ]+\S+[ ]+\S+[ ]+[\d_]+[ ])"
+    r"|1\t\S+\t\S+\t[A-Z_]+$)",
     re.MULTILINE,
 )
 
@@ -51,7 +52,7 @@ def read_document(content: str | bytes, format: str | None = None) -> Document:
     """Read a file or its contents, in the format given or else in the one recognised."""
     if format is not None and format not in FORMATS:
         raise InputError(f"the format is {quoted(format)}; expected one of {', '.join(FORMATS)}")
-    _refuse_signature(content)
+    refuse_signature(content)
     text = decoded(content)
     if format is None and isinstance(content, bytes):
         _refuse_binary(text[:_HEAD])
@@ -65,7 +66,7 @@ def read_document(content: str | bytes, format: str | None = None) -> Document:
     return _MARKUP_READERS[format](content)
 
 
-def _refuse_signature(content: str | bytes) -> None:
+def refuse_signature(content: str | bytes) -> None:
     start = content[:16].encode(errors="replace") if isinstance(content, str) else content
     for kind, signature in _SIGNATURES.items():
         if signature.match(start):

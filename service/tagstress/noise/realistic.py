@@ -99,7 +99,9 @@ class Realistic:
 
 @cache
 def shipped_noise(folder: Path = SHIPPED) -> Realistic:
-    return Realistic(Profile.from_json(orjson.loads((folder / SHIPPED_PROFILE).read_bytes())), "ocr")
+    """The noise `ocr` of a model folder, or of the shipped one if it has none."""
+    path = folder / SHIPPED_PROFILE if (folder / SHIPPED_PROFILE).exists() else SHIPPED / SHIPPED_PROFILE
+    return Realistic(Profile.from_json(orjson.loads(path.read_bytes())), "ocr")
 
 
 def _levels(variance: float, count: int, random: np.random.Generator) -> Floats:

@@ -15,9 +15,12 @@ from tagstress.arrays import Flags, Floats, Offsets, Scores, kernel
 from tagstress.store import Model
 from tagstress.taggers.network import Network
 from tagstress.text.corpus import Corpus
+from tagstress.text.shapes import ADDRESS, INNER_CAPITAL, MARK, SMALL
 
 EDIT_COUNTS = np.array([0, 1, 2, 3, 4, 5, 7, 12], np.float32)  # what each label stands for
 _COMMON_RANKS, _COMMON_LENGTH = 150, 3  # shorter common words are shared among languages
+_LONGEST_WORD = 30
+_UNREAD = 0xFFFD  # what engines and decoders put for a character that they could not read
 _USUAL_RATE = 0.05
 _FLOOR = 0.002  # added to a rate before its logarithm is taken
 
@@ -33,6 +36,7 @@ class Reading:
     common: Flags  # it is among the commonest words of the language
     long: Flags  # it is wordlike, and too long to be listed by chance
     listed: Flags  # it is long, and in the word list
+    alien: Flags  # it is unlike all that the network learned from: a huge word, or an unknown symbol
 
 
 class Estimator:
@@ -51,9 +55,18 @@ class Estimator:
         ranks = self._network.features.ranks(forms)
         common = wordlike & (ranks >= 0) & (ranks < _COMMON_RANKS) & (forms.lengths >= _COMMON_LENGTH)
         long = wordlike & (forms.lengths > _COMMON_LENGTH)
-        return Reading(
-            damage, edits, variances, *np.array([wordlike, common, long, long & (ranks >= 0)]).take(corpus.ids, 1)
+        first = corpus.initials
+        huge = (
+            (forms.lengths > _LONGEST_WORD)
+            & ((forms.shapes & ADDRESS) == 0)
+            & ((forms.shapes & (SMALL | INNER_CAPITAL)) != 0)
         )
+        unread = first == _UNREAD
+        alien = huge | ((ranks < 0) & (forms.shapes == MARK) & ((first < 32) | (first > 255)) & ~unread)
+        certain = unread.take(corpus.ids)
+        damage[certain], edits[certain], variances[certain] = 1, 1, 0
+        flags = np.array([wordlike, common, long, long & (ranks >= 0), alien]).take(corpus.ids, 1)
+        return Reading(damage, edits, variances, *flags)
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from tagstress.text.wavefront import DELETION, INSERTION
 
 FEWEST_WORDS = 20
 _LEAST_COMMON = 0.25  # of the share that the commonest words have in the training text
+_MOST_ALIEN = 0.04  # of the characters
 _LEAST_LISTED = 0.45  # of the long words; a list of names has few common words, but more listed ones than this
 
 
@@ -41,33 +42,34 @@ def estimated(estimator: Estimator, tokens: Tokenised, pages: Offsets) -> Findin
     """`pages` are bounds in tokens."""
     reading = estimator.read(tokens.corpus, pages)
     widths = tokens.ends - tokens.starts + ~tokens.glued
-    by_token = np.array(
-        [reading.edits, reading.variances, widths, reading.wordlike, reading.common, reading.long, reading.listed]
-    )
-    totals = np.zeros((len(by_token), len(tokens.corpus) + 1))
-    by_token.cumsum(1, out=totals[:, 1:])
-    by_page = (totals[:, pages[1:]] - totals[:, pages[:-1]]).T.tolist()
+    by_token = (reading.edits, reading.variances, widths, reading.alien * widths)
+    totals = np.zeros((8, len(tokens.corpus) + 1))
+    np.array([*by_token, reading.wordlike, reading.common, reading.long, reading.listed]).cumsum(1, out=totals[:, 1:])
     counts = [
         PageCount(
-            estimator.calibration.edits(edits, characters),
-            variance,
-            characters,
-            _doubt(characters, words, common, listed < _LEAST_LISTED * long, estimator.common_share),
+            estimator.calibration.edits(edits, characters), variance, characters, _doubt(estimator, characters, *rest)
         )
-        for edits, variance, characters, words, common, long, listed in by_page
+        for edits, variance, characters, *rest in (totals[:, pages[1:]] - totals[:, pages[:-1]]).T.tolist()
     ]
     return Findings(counts, reading.damage)
 
 
-def _doubt(characters: float, words: float, common: float, strange: bool, usual_share: float) -> str | None:
+def _doubt(
+    estimator: Estimator, characters: float, alien: float, words: float, common: float, long: float, listed: float
+) -> str | None:
+    """The counts are those of a page's `Reading`; `alien` is in characters."""
     if not characters:
         return "the page is blank"
     if words < FEWEST_WORDS:
         return f"there is too little text: {words:.0f} words, and an estimate needs {FEWEST_WORDS}"
-    if strange and common < _LEAST_COMMON * usual_share * words:
+    if listed < _LEAST_LISTED * long and common < _LEAST_COMMON * estimator.common_share * words:
         return (
             f"this is not in the language of the models: {common / words:.0%} of the words are among its "
-            f"commonest, against {usual_share:.0%} as a rule; it may be another, or illegible"
+            f"commonest, against {estimator.common_share:.0%} as a rule; it may be another, or illegible"
+        )
+    if alien > _MOST_ALIEN * characters:
+        return (
+            f"{alien / characters:.0%} of the page is unknown symbols or huge words, whose errors cannot be estimated"
         )
     return None
 

@@ -10,7 +10,8 @@ from tagstress.taggers.universal import Universal
 from tagstress.text.corpus import Corpus, Gold, Tags
 from tagstress.text.tagsets import TAGSETS, standard_names, standard_spelling, stray_tags, tagset_of
 
-_FEW_TAGS = 5  # fewer distinct tags than this may fit a tag set by chance
+_MANY_TAGS = 10  # fewer may be of an unknown tag set, and fit a known one by chance
+_MISMATCH = 0.2  # of the tokens have tags that a gold of unknown tag set never uses
 
 
 def check_tagger(gold: Gold, name: str, card: Mapping[str, Any]) -> None:
@@ -28,11 +29,19 @@ def check_tagger(gold: Gold, name: str, card: Mapping[str, Any]) -> None:
 def predicted_tagset(gold: Gold, tags: Tags) -> str:
     """The tag set of a caller's own predictions."""
     tagset = tagset_of(standard_spelling(tags))
-    if gold.tagset == "penn" and tagset.startswith("universal") and len(tags.names) >= _FEW_TAGS:
-        raise InputError(
-            "these are universal tags and the gold has Penn tags; send Penn tags, "
-            "or tagset=universal to score a CoNLL-U file on its UPOS column"
-        )
+    convertible = tagset == "penn" and gold.tagset in TAGSETS
+    if (
+        tagset not in ("other", gold.tagset)
+        and not convertible
+        and len(tags.names) >= (_MANY_TAGS if gold.tagset == "other" else 2)
+    ):
+        known = TAGSETS.get(gold.tagset) or standard_names(gold.tags.names)
+        if strays := stray_tags(standard_spelling(tags), known, _MISMATCH if gold.tagset == "other" else 0):
+            raise InputError(
+                f"these are {tagset} tags, and the gold's tag set ({gold.tagset}) lacks "
+                f"{', '.join(map(quoted, strays[:8]))}; send both in one tag set. With tagset=universal, a CoNLL-U "
+                "file is scored on its UPOS column"
+            )
     return tagset
 
 

@@ -51,7 +51,9 @@ def compare(
     changes = bench.units.count(after) - bench.units.count(before)
     difference = (len(after) - len(before)) / tokens
     bounds = (
-        interval(difference, rates_without_each(changes, bench.tokens), confidence) if changes.any() else (0.0, 0.0)
+        interval(difference, rates_without_each(changes, bench.tokens), confidence, 1 / tokens)
+        if changes.any()
+        else (0.0, 0.0)
     )
     p_value = sign_flip_p_value(changes, np.random.default_rng(seed))
 

@@ -54,11 +54,11 @@ def rates_without_each(counts: Floats, totals: Floats) -> Floats:
     return rates
 
 
-def interval(value: float, without_each: Floats, confidence: float) -> Interval | None:
-    """None where there is too little to resample."""
+def interval(value: float, without_each: Floats, confidence: float, grain: float = 0) -> Interval | None:
+    """None where there is too little to resample. The standard error is at least `grain`."""
     if len(without_each) < 2 or not np.isfinite(without_each).all():
         return None
-    reach = quantile(len(without_each) - 1, confidence) * _variance(without_each) ** 0.5
+    reach = quantile(len(without_each) - 1, confidence) * max(_variance(without_each) ** 0.5, grain)
     return value - reach, value + reach
 
 

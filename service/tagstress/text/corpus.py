@@ -61,10 +61,15 @@ class Corpus:
         return self.words.take(self.ids, spaced=True)
 
     @cached_property
+    def initials(self) -> Chars:
+        """The first character of each of `words`; a space for an empty one."""
+        first = np.append(self.words.chars, np.uint32(0)).take(self.words.bounds[:-1])
+        return np.where(self.words.lengths > 0, first, np.uint32(32))
+
+    @cached_property
     def wordlike(self) -> Flags:
         """Which of `words` start with a letter."""
-        first = np.append(self.words.chars, np.uint32(0)).take(self.words.bounds[:-1])
-        wordlike: Flags = ((KINDS.take(first) & LETTER) != 0) & (self.words.lengths > 0)
+        wordlike: Flags = (KINDS.take(self.initials) & LETTER) != 0
         return wordlike
 
     def tokens_of(self, sentences: Offsets) -> tuple[Offsets, Offsets]:

@@ -86,6 +86,10 @@ def test_empty_cells_after_some_rows():
     assert read("a\tDT\nold\tJJ\t\t\nmap\tNN\n") == ([["a", "old", "map"]], [["DT", "JJ", "NN"]])
 
 
+def test_a_first_row_with_a_stray_tag_is_no_title():
+    assert read("Mr.\tNP\nLee\tNNP\nis\tVBZ")[0] == [["Mr.", "Lee", "is"]]
+
+
 def test_documents_are_marked():
     sentence = conllu((1, "Go", "VERB", "VB"))
     assert read_gold(f"# newdoc id = a\n{sentence}{sentence}# newdoc\n{sentence}").documents.tolist() == [0, 2, 3]
@@ -100,6 +104,8 @@ def test_documents_are_marked():
         (CONLLU.replace("3\t,", "4\t,"), "line 4 .* numbered"),
         (conllu((1, "a", "_", "DT"), (2, "map", "_", "_")), "line 2 has no tag"),
         ("The/DT old/JJ map/NN ./.\nIt/PRP fades ./.", "line 2 has 'fades'"),
+        ("a\tDT\nmap\tNN\n#tag\nnow\tRB", "line 3"),
+        ("The\t\nold\nmap\tNN\nis\tVBZ\nhere\tRB", "line 2"),
         ("a\tDT\nmap\tNN\nfades\nnow\tRB", "line 3"),
         ("rnap\tmap\tNN\nfades\tfades\tVBZ", "not clear which"),
         ("The old map shows a harbour.\nIt fades.\nNobody knows who drew it.", "not recognised|not clear"),
