@@ -3,6 +3,7 @@ import json
 
 import pytest
 import requests
+from openapi_spec_validator import validate
 
 from tagstress.api.routes import ENDPOINTS
 from tagstress.api.spec import specification, specification_yaml
@@ -16,6 +17,7 @@ BODY = json.dumps({"sentences": SENTENCES}).encode()
 def test_the_committed_specification_is_current(server):
     assert (ROOT / "openapi.yaml").read_text() == specification_yaml(), "run: tagstress openapi > openapi.yaml"
     assert requests.get(server.url + "/openapi.json").json() == specification()
+    validate(specification())
 
 
 @pytest.mark.parametrize("endpoint", ENDPOINTS, ids=lambda endpoint: endpoint.path)

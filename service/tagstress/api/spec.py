@@ -53,8 +53,6 @@ def specification() -> dict[str, Any]:
     (problem, health, taggers, *replies), components = msgspec.json.schema_components(
         [Problem, Health, Taggers, *results], ref_template="#/components/schemas/{name}"
     )
-    for name, component in components.items():
-        spec.components.schema(name, component)
     for status, meaning in _PROBLEMS.items():
         spec.components.response(
             f"Problem{status}", {"description": meaning, "content": {MEDIA_TYPE: {"schema": problem}}}
@@ -84,6 +82,8 @@ def specification() -> dict[str, Any]:
         }
         spec.path(path, operations={"get": _operation(path, summary, responses)})
     document: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(spec.to_dict()))
+    # These go in last, since apispec would take their `items: false` for a name.
+    document["components"]["schemas"] = dict(**document["components"]["schemas"], **components)
     return document
 
 
