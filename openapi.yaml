@@ -371,7 +371,6 @@ paths:
             example:
               text: Tbe old rnap shows a harbour that isn't there.
               taggers:
-              - vote
               - robust
           multipart/form-data:
             schema:
@@ -663,6 +662,1118 @@ paths:
 openapi: 3.1.0
 components:
   schemas:
+    Problem:
+      title: Problem
+      description: '`detail` says where the fault is, what was received and what is allowed.'
+      type: object
+      properties:
+        detail:
+          type: string
+        request_id:
+          type: string
+        status:
+          type: integer
+        title:
+          type: string
+        type:
+          type: string
+      required:
+      - detail
+      - request_id
+      - status
+      - title
+      - type
+    Health:
+      title: Health
+      type: object
+      properties:
+        status:
+          type: string
+        version:
+          type: string
+      required:
+      - status
+      - version
+    Taggers:
+      title: Taggers
+      description: '`default` is the one that `/v1/tag` uses if none is named.'
+      type: object
+      properties:
+        default:
+          type: string
+        seed:
+          type: integer
+        signature:
+          type: string
+        taggers:
+          type: array
+          items:
+            $ref: '#/components/schemas/TaggerCard'
+      required:
+      - default
+      - seed
+      - signature
+      - taggers
+    TaggerCard:
+      title: TaggerCard
+      description: '`ies` is under uniform noise and `ies_ocr` under realistic noise, on the corpus `measured_on`.'
+      type: object
+      properties:
+        clean_error_rate:
+          anyOf:
+          - type: number
+          - type: 'null'
+        description:
+          type: string
+        digest:
+          type: string
+        ies:
+          anyOf:
+          - type: number
+          - type: 'null'
+        ies_ocr:
+          anyOf:
+          - type: number
+          - type: 'null'
+        licence:
+          type: string
+        measured_on:
+          anyOf:
+          - type: string
+          - type: 'null'
+        name:
+          type: string
+        tagset:
+          type: string
+        training_data:
+          type: array
+          items:
+            $ref: '#/components/schemas/TrainingData'
+      required:
+      - clean_error_rate
+      - description
+      - digest
+      - ies
+      - ies_ocr
+      - licence
+      - measured_on
+      - name
+      - tagset
+      - training_data
+    TrainingData:
+      title: TrainingData
+      type: object
+      properties:
+        credit:
+          type: string
+        licence:
+          type: string
+        name:
+          type: string
+      required:
+      - credit
+      - licence
+      - name
+    Swept:
+      title: Swept
+      description: '`examples` are a few damaged sentences, as in the paper''s Table 1.'
+      type: object
+      properties:
+        confidence:
+          type: number
+        examples:
+          $ref: '#/components/schemas/Details'
+        gold_format:
+          type: string
+        rankings:
+          $ref: '#/components/schemas/Rankings'
+        resampled:
+          type: string
+        results:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Curve'
+        seed:
+          type: integer
+        sentences:
+          type: integer
+        signature:
+          type: string
+        tagset:
+          type: string
+        tokens:
+          type: integer
+        voting:
+          anyOf:
+          - $ref: '#/components/schemas/Voting'
+          - type: 'null'
+      required:
+      - confidence
+      - gold_format
+      - rankings
+      - resampled
+      - results
+      - seed
+      - sentences
+      - signature
+      - tagset
+      - tokens
+      - voting
+    Details:
+      title: Details
+      description: 'Lists that follow the gold''s sentences and tokens.
+
+
+        `ocr` is the token credited to each, or null. An outcome is `right` or one of the causes; `wrong` where
+
+        there is no result on clean text to tell the cause by.'
+      type: object
+      properties:
+        ocr:
+          type: array
+          items:
+            type: array
+            items:
+              anyOf:
+              - type: string
+              - type: 'null'
+        outcomes:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: array
+              items:
+                type: string
+        predicted:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: array
+              items:
+                type: string
+        tags:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+        tokens:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+      required:
+      - ocr
+      - outcomes
+      - predicted
+      - tags
+      - tokens
+    Rankings:
+      title: Rankings
+      description: The two orders of the paper's Table 3, best first.
+      type: object
+      properties:
+        by_clean_error_rate:
+          type: array
+          items:
+            type: string
+        by_ies:
+          type: array
+          items:
+            type: string
+      required:
+      - by_clean_error_rate
+      - by_ies
+    Curve:
+      title: Curve
+      type: object
+      properties:
+        clean_error_rate:
+          anyOf:
+          - type: number
+          - type: 'null'
+        ies:
+          type: number
+        ies_interval:
+          anyOf:
+          - type: array
+            minItems: 2
+            maxItems: 2
+            items:
+              type: number
+          - type: 'null'
+        intercept:
+          type: number
+        points:
+          type: array
+          items:
+            $ref: '#/components/schemas/Point'
+        r_squared:
+          anyOf:
+          - type: number
+          - type: 'null'
+      required:
+      - clean_error_rate
+      - ies
+      - ies_interval
+      - intercept
+      - points
+      - r_squared
+    Point:
+      title: Point
+      description: '`cer` is the rate achieved and `rate` the one asked for. Counts add up over trials.'
+      type: object
+      properties:
+        causes:
+          anyOf:
+          - $ref: '#/components/schemas/Causes'
+          - type: 'null'
+        cer:
+          type: number
+        characters:
+          type: integer
+        damaged_tokens:
+          type: integer
+        distance:
+          type: integer
+        error_rate:
+          type: number
+        errors:
+          type: integer
+        interval:
+          type: array
+          minItems: 2
+          maxItems: 2
+          items:
+            type: number
+        rate:
+          anyOf:
+          - type: number
+          - type: 'null'
+        tokens:
+          type: integer
+      required:
+      - causes
+      - cer
+      - characters
+      - damaged_tokens
+      - distance
+      - error_rate
+      - errors
+      - interval
+      - rate
+      - tokens
+    Causes:
+      title: Causes
+      description: 'Counts of gold tokens, against the result on clean text: errors = clean + direct + indirect
+        - repaired.
+
+
+        `trapped` (misread as another real word) and `segmentation` (split, merged or lost) are parts of `direct`.'
+      type: object
+      properties:
+        clean:
+          type: integer
+        direct:
+          type: integer
+        indirect:
+          type: integer
+        repaired:
+          type: integer
+        segmentation:
+          type: integer
+        trapped:
+          type: integer
+      required:
+      - clean
+      - direct
+      - indirect
+      - repaired
+      - segmentation
+      - trapped
+    Voting:
+      title: Voting
+      description: 'Where voting stops helping; null if it helps throughout the measured range.
+
+
+        `break_even_cer` is where its fitted line first meets a member''s. `first_loss_cer` is the first point at
+
+        which it is no better than its best member.'
+      type: object
+      properties:
+        break_even_cer:
+          anyOf:
+          - type: number
+          - type: 'null'
+        first_loss_cer:
+          anyOf:
+          - type: number
+          - type: 'null'
+        gains:
+          type: array
+          items:
+            $ref: '#/components/schemas/Gain'
+        members:
+          type: array
+          items:
+            type: string
+        tagger:
+          type: string
+      required:
+      - break_even_cer
+      - first_loss_cer
+      - gains
+      - members
+      - tagger
+    Gain:
+      title: Gain
+      description: The best member's error rate less that of the vote; and the same as a share of the member's.
+      type: object
+      properties:
+        best_member:
+          type: string
+        cer:
+          type: number
+        gain:
+          type: number
+        relative_gain:
+          anyOf:
+          - type: number
+          - type: 'null'
+      required:
+      - best_member
+      - cer
+      - gain
+      - relative_gain
+    Fitted:
+      title: Fitted
+      type: object
+      properties:
+        rankings:
+          $ref: '#/components/schemas/Rankings'
+        results:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/Line'
+        seed:
+          type: integer
+        signature:
+          type: string
+        voting:
+          anyOf:
+          - $ref: '#/components/schemas/Voting'
+          - type: 'null'
+      required:
+      - rankings
+      - results
+      - seed
+      - signature
+      - voting
+    Line:
+      title: Line
+      description: '`ies`, the Input Error Sensitivity, is the slope of tag error rate on character error rate.'
+      type: object
+      properties:
+        clean_error_rate:
+          anyOf:
+          - type: number
+          - type: 'null'
+        ies:
+          type: number
+        ies_interval:
+          anyOf:
+          - type: array
+            minItems: 2
+            maxItems: 2
+            items:
+              type: number
+          - type: 'null'
+        intercept:
+          type: number
+        r_squared:
+          anyOf:
+          - type: number
+          - type: 'null'
+      required:
+      - clean_error_rate
+      - ies
+      - ies_interval
+      - intercept
+      - r_squared
+    Gated:
+      title: Gated
+      description: 'A document fails if a page does, and passes only if all do. `suspects` has the likeliest of
+        `suspect_count`.
+
+
+        Offsets count into the text as sent; for tokens or a file with markup, into `text`.'
+      type: object
+      properties:
+        added_error_rate:
+          $ref: '#/components/schemas/Estimate'
+        cer:
+          $ref: '#/components/schemas/Estimate'
+        changed_tags:
+          anyOf:
+          - $ref: '#/components/schemas/ChangedTags'
+          - type: 'null'
+        characters:
+          type: integer
+        format:
+          type: string
+        ies:
+          anyOf:
+          - type: number
+          - type: 'null'
+        measured:
+          type: boolean
+        pages:
+          type: array
+          items:
+            $ref: '#/components/schemas/Page'
+        reason:
+          type: string
+        seed:
+          type: integer
+        signature:
+          type: string
+        suspect_count:
+          type: integer
+        suspects:
+          type: array
+          items:
+            $ref: '#/components/schemas/Suspect'
+        text:
+          type: string
+        verdict:
+          enum:
+          - fail
+          - inconclusive
+          - pass
+      required:
+      - added_error_rate
+      - cer
+      - changed_tags
+      - characters
+      - format
+      - ies
+      - measured
+      - pages
+      - reason
+      - seed
+      - signature
+      - suspect_count
+      - suspects
+      - verdict
+    Estimate:
+      title: Estimate
+      description: Both are null where nothing can be said.
+      type: object
+      properties:
+        interval:
+          anyOf:
+          - type: array
+            minItems: 2
+            maxItems: 2
+            items:
+              type: number
+          - type: 'null'
+        value:
+          anyOf:
+          - type: number
+          - type: 'null'
+      required:
+      - interval
+      - value
+    ChangedTags:
+      title: ChangedTags
+      description: Tokens of the reference that the tagger tags otherwise in the OCR.
+      type: object
+      properties:
+        changed:
+          type: integer
+        rate:
+          anyOf:
+          - type: number
+          - type: 'null'
+        tokens:
+          type: integer
+      required:
+      - changed
+      - rate
+      - tokens
+    Page:
+      title: Page
+      description: Pages count from 1.
+      type: object
+      properties:
+        added_error_rate:
+          $ref: '#/components/schemas/Estimate'
+        cer:
+          $ref: '#/components/schemas/Estimate'
+        characters:
+          type: integer
+        page:
+          type: integer
+        reason:
+          type: string
+        verdict:
+          enum:
+          - fail
+          - inconclusive
+          - pass
+      required:
+      - added_error_rate
+      - cer
+      - characters
+      - page
+      - reason
+      - verdict
+    Suspect:
+      title: Suspect
+      description: A token that is more likely misread than not. The last three come from the OCR file, where it
+        has them.
+      type: object
+      properties:
+        box:
+          type: array
+          items:
+            type: number
+        end:
+          type: integer
+        engine_confidence:
+          type: number
+        id:
+          type: string
+        page:
+          type: integer
+        probability:
+          type: number
+        start:
+          type: integer
+        token:
+          type: string
+      required:
+      - end
+      - page
+      - probability
+      - start
+      - token
+    Evaluated:
+      title: Evaluated
+      description: '`cer` is `distance` over `characters`, of the tokens joined by spaces.'
+      type: object
+      properties:
+        cer:
+          anyOf:
+          - type: number
+          - type: 'null'
+        characters:
+          type: integer
+        confidence:
+          type: number
+        damaged_tokens:
+          type: integer
+        details:
+          $ref: '#/components/schemas/Details'
+        distance:
+          type: integer
+        extra_tokens:
+          type: integer
+        gold_format:
+          type: string
+        lost_tokens:
+          type: integer
+        resampled:
+          type: string
+        results:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/TaggerScore'
+        seed:
+          type: integer
+        sentences:
+          type: integer
+        signature:
+          type: string
+        tagset:
+          type: string
+        tokens:
+          type: integer
+      required:
+      - cer
+      - characters
+      - confidence
+      - damaged_tokens
+      - distance
+      - extra_tokens
+      - gold_format
+      - lost_tokens
+      - resampled
+      - results
+      - seed
+      - sentences
+      - signature
+      - tagset
+      - tokens
+    TaggerScore:
+      title: TaggerScore
+      description: '`causes` is null for predictions on OCR that come without `clean_predictions`.'
+      type: object
+      properties:
+        causes:
+          anyOf:
+          - $ref: '#/components/schemas/Causes'
+          - type: 'null'
+        confusions:
+          type: array
+          items:
+            $ref: '#/components/schemas/TagConfusion'
+        error_rate:
+          type: number
+        errors:
+          type: integer
+        interval:
+          type: array
+          minItems: 2
+          maxItems: 2
+          items:
+            type: number
+        per_tag:
+          type: object
+          additionalProperties:
+            $ref: '#/components/schemas/TagScore'
+        tokens:
+          type: integer
+      required:
+      - causes
+      - confusions
+      - error_rate
+      - errors
+      - interval
+      - per_tag
+      - tokens
+    TagConfusion:
+      title: TagConfusion
+      type: object
+      properties:
+        count:
+          type: integer
+        gold:
+          type: string
+        predicted:
+          type: string
+      required:
+      - count
+      - gold
+      - predicted
+    TagScore:
+      title: TagScore
+      type: object
+      properties:
+        correct:
+          type: integer
+        gold:
+          type: integer
+        precision:
+          anyOf:
+          - type: number
+          - type: 'null'
+        predicted:
+          type: integer
+        recall:
+          anyOf:
+          - type: number
+          - type: 'null'
+      required:
+      - correct
+      - gold
+      - precision
+      - predicted
+      - recall
+    Compared:
+      title: Compared
+      description: '`difference` is the candidate''s error rate less the baseline''s. `p_value` is two-sided, against
+        none.'
+      type: object
+      properties:
+        baseline:
+          $ref: '#/components/schemas/System'
+        candidate:
+          $ref: '#/components/schemas/System'
+        confidence:
+          type: number
+        difference:
+          type: number
+        gold_format:
+          type: string
+        interval:
+          anyOf:
+          - type: array
+            minItems: 2
+            maxItems: 2
+            items:
+              type: number
+          - type: 'null'
+        p_value:
+          type: number
+        reason:
+          type: string
+        resampled:
+          type: string
+        seed:
+          type: integer
+        sentences:
+          type: integer
+        signature:
+          type: string
+        tags:
+          type: array
+          items:
+            $ref: '#/components/schemas/TagChange'
+        tagset:
+          type: string
+        tokens:
+          type: integer
+        tolerance:
+          type: number
+        verdict:
+          enum:
+          - fail
+          - inconclusive
+          - pass
+      required:
+      - baseline
+      - candidate
+      - confidence
+      - difference
+      - gold_format
+      - interval
+      - p_value
+      - reason
+      - resampled
+      - seed
+      - sentences
+      - signature
+      - tags
+      - tagset
+      - tokens
+      - tolerance
+      - verdict
+    System:
+      title: System
+      type: object
+      properties:
+        cer:
+          anyOf:
+          - type: number
+          - type: 'null'
+        error_rate:
+          type: number
+        errors:
+          type: integer
+      required:
+      - cer
+      - error_rate
+      - errors
+    TagChange:
+      title: TagChange
+      description: Errors on the gold tokens of one tag. The differences of all tags add up to the whole.
+      type: object
+      properties:
+        baseline_errors:
+          type: integer
+        candidate_errors:
+          type: integer
+        difference:
+          type: number
+        tag:
+          type: string
+      required:
+      - baseline_errors
+      - candidate_errors
+      - difference
+      - tag
+    Tagged:
+      title: Tagged
+      description: 'For `text` or `document`, `sentences` are the tokens and `offsets` their starts and ends.
+
+
+        Offsets count into the text as sent; for a file with markup, into `text`.'
+      type: object
+      properties:
+        confidences:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: array
+              items:
+                type: number
+        format:
+          type: string
+        offsets:
+          type: array
+          items:
+            type: array
+            items:
+              type: array
+              minItems: 2
+              maxItems: 2
+              items:
+                type: integer
+        seed:
+          type: integer
+        sentences:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+        signature:
+          type: string
+        tags:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: array
+              items:
+                type: string
+        text:
+          type: string
+      required:
+      - seed
+      - signature
+      - tags
+    Voted:
+      title: Voted
+      type: object
+      properties:
+        seed:
+          type: integer
+        signature:
+          type: string
+        tags:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+      required:
+      - seed
+      - signature
+      - tags
+    Corrupted:
+      title: Corrupted
+      description: 'The damaged copy, shaped as sent; a `document` comes back as `text`. `cer` is the rate achieved.
+
+
+        The offsets of `edits` count into the text as sent, or into the tokens joined by single spaces.'
+      type: object
+      properties:
+        cer:
+          anyOf:
+          - type: number
+          - type: 'null'
+        characters:
+          type: integer
+        distance:
+          type: integer
+        edits:
+          type: array
+          items:
+            $ref: '#/components/schemas/Edit'
+        format:
+          type: string
+        gold:
+          type: array
+          items:
+            $ref: '#/components/schemas/GoldSentence'
+        seed:
+          type: integer
+        sentences:
+          type: array
+          items:
+            type: array
+            items:
+              type: string
+        signature:
+          type: string
+        text:
+          type: string
+      required:
+      - cer
+      - characters
+      - distance
+      - seed
+      - signature
+    Edit:
+      title: Edit
+      type: object
+      properties:
+        distance:
+          type: integer
+        end:
+          type: integer
+        from:
+          type: string
+        start:
+          type: integer
+        to:
+          type: string
+      required:
+      - distance
+      - end
+      - from
+      - start
+      - to
+    GoldSentence:
+      title: GoldSentence
+      type: object
+      properties:
+        tags:
+          type: array
+          items:
+            type: string
+        tokens:
+          type: array
+          items:
+            type: string
+      required:
+      - tags
+      - tokens
+    Learned:
+      title: Learned
+      description: '`profile` is what any `noise` field accepts. `cer` is that of the pairs.'
+      type: object
+      properties:
+        cer:
+          anyOf:
+          - type: number
+          - type: 'null'
+        characters:
+          type: integer
+        distance:
+          type: integer
+        pairs:
+          type: integer
+        profile:
+          type: object
+        seed:
+          type: integer
+        signature:
+          type: string
+      required:
+      - cer
+      - characters
+      - distance
+      - pairs
+      - profile
+      - seed
+      - signature
+    Measured:
+      title: Measured
+      description: '`cer` is `distance` over the reference''s `characters`; the three kinds of edit add up to the
+        distance.'
+      type: object
+      properties:
+        alignment:
+          type: array
+          items:
+            $ref: '#/components/schemas/Stretch'
+        cer:
+          anyOf:
+          - type: number
+          - type: 'null'
+        characters:
+          type: integer
+        confusions:
+          type: array
+          items:
+            $ref: '#/components/schemas/CharacterConfusion'
+        deletions:
+          type: integer
+        distance:
+          type: integer
+        format:
+          type: string
+        insertions:
+          type: integer
+        reference_format:
+          type: string
+        seed:
+          type: integer
+        signature:
+          type: string
+        substitutions:
+          type: integer
+        wer:
+          anyOf:
+          - type: number
+          - type: 'null'
+        word_edits:
+          $ref: '#/components/schemas/WordEdits'
+        words:
+          type: integer
+      required:
+      - cer
+      - characters
+      - confusions
+      - deletions
+      - distance
+      - format
+      - insertions
+      - reference_format
+      - seed
+      - signature
+      - substitutions
+      - wer
+      - word_edits
+      - words
+    Stretch:
+      title: Stretch
+      description: 'A stretch of the two normalised texts: the same in both, or a run of edits.'
+      type: object
+      properties:
+        hypothesis:
+          type: string
+        reference:
+          type: string
+      required:
+      - hypothesis
+      - reference
+    CharacterConfusion:
+      title: CharacterConfusion
+      type: object
+      properties:
+        count:
+          type: integer
+        from:
+          type: string
+        to:
+          type: string
+      required:
+      - count
+      - from
+      - to
+    WordEdits:
+      title: WordEdits
+      type: object
+      properties:
+        deletions:
+          type: integer
+        insertions:
+          type: integer
+        substitutions:
+          type: integer
+      required:
+      - deletions
+      - insertions
+      - substitutions
     Confusion:
       type: object
       properties:
@@ -1508,1132 +2619,6 @@ components:
       - hypothesis
       - reference
       additionalProperties: false
-    Problem:
-      title: Problem
-      description: '`detail` says where the fault is, what was received and what is allowed.'
-      type: object
-      properties:
-        detail:
-          type: string
-        request_id:
-          type: string
-        status:
-          type: integer
-        title:
-          type: string
-        type:
-          type: string
-      required:
-      - detail
-      - request_id
-      - status
-      - title
-      - type
-    Health:
-      title: Health
-      type: object
-      properties:
-        status:
-          type: string
-        version:
-          type: string
-      required:
-      - status
-      - version
-    Taggers:
-      title: Taggers
-      description: '`default` is the one that `/v1/tag` uses if none is named.'
-      type: object
-      properties:
-        default:
-          type: string
-        seed:
-          type: integer
-        signature:
-          type: string
-        taggers:
-          type: array
-          items:
-            $ref: '#/components/schemas/TaggerCard'
-      required:
-      - default
-      - seed
-      - signature
-      - taggers
-    TaggerCard:
-      title: TaggerCard
-      description: '`ies` is under uniform noise and `ies_ocr` under realistic noise, on the corpus `measured_on`.'
-      type: object
-      properties:
-        clean_error_rate:
-          anyOf:
-          - type: number
-          - type: 'null'
-        description:
-          type: string
-        digest:
-          type: string
-        ies:
-          anyOf:
-          - type: number
-          - type: 'null'
-        ies_ocr:
-          anyOf:
-          - type: number
-          - type: 'null'
-        licence:
-          type: string
-        measured_on:
-          anyOf:
-          - type: string
-          - type: 'null'
-        name:
-          type: string
-        tagset:
-          type: string
-        training_data:
-          type: array
-          items:
-            $ref: '#/components/schemas/TrainingData'
-      required:
-      - clean_error_rate
-      - description
-      - digest
-      - ies
-      - ies_ocr
-      - licence
-      - measured_on
-      - name
-      - tagset
-      - training_data
-    TrainingData:
-      title: TrainingData
-      type: object
-      properties:
-        credit:
-          type: string
-        licence:
-          type: string
-        name:
-          type: string
-      required:
-      - credit
-      - licence
-      - name
-    Swept:
-      title: Swept
-      description: '`examples` are a few damaged sentences, as in the paper''s Table 1.'
-      type: object
-      properties:
-        confidence:
-          type: number
-        examples:
-          $ref: '#/components/schemas/Details'
-        gold_format:
-          type: string
-        rankings:
-          $ref: '#/components/schemas/Rankings'
-        resampled:
-          type: string
-        results:
-          type: object
-          additionalProperties:
-            $ref: '#/components/schemas/Curve'
-        seed:
-          type: integer
-        sentences:
-          type: integer
-        signature:
-          type: string
-        tagset:
-          type: string
-        tokens:
-          type: integer
-        voting:
-          anyOf:
-          - $ref: '#/components/schemas/Voting'
-          - type: 'null'
-      required:
-      - confidence
-      - gold_format
-      - rankings
-      - resampled
-      - results
-      - seed
-      - sentences
-      - signature
-      - tagset
-      - tokens
-      - voting
-    Details:
-      title: Details
-      description: 'Lists that follow the gold''s sentences and tokens.
-
-
-        `ocr` is the token credited to each, or null. An outcome is `right` or one of the causes; `wrong` where
-
-        there is no result on clean text to tell the cause by.'
-      type: object
-      properties:
-        ocr:
-          type: array
-          items:
-            type: array
-            items:
-              anyOf:
-              - type: string
-              - type: 'null'
-        outcomes:
-          type: object
-          additionalProperties:
-            type: array
-            items:
-              type: array
-              items:
-                type: string
-        predicted:
-          type: object
-          additionalProperties:
-            type: array
-            items:
-              type: array
-              items:
-                type: string
-        tags:
-          type: array
-          items:
-            type: array
-            items:
-              type: string
-        tokens:
-          type: array
-          items:
-            type: array
-            items:
-              type: string
-      required:
-      - ocr
-      - outcomes
-      - predicted
-      - tags
-      - tokens
-    Rankings:
-      title: Rankings
-      description: The two orders of the paper's Table 3, best first.
-      type: object
-      properties:
-        by_clean_error_rate:
-          type: array
-          items:
-            type: string
-        by_ies:
-          type: array
-          items:
-            type: string
-      required:
-      - by_clean_error_rate
-      - by_ies
-    Curve:
-      title: Curve
-      type: object
-      properties:
-        clean_error_rate:
-          anyOf:
-          - type: number
-          - type: 'null'
-        ies:
-          type: number
-        ies_interval:
-          anyOf:
-          - type: array
-            minItems: 2
-            maxItems: 2
-            prefixItems:
-            - type: number
-            - type: number
-            items: false
-          - type: 'null'
-        intercept:
-          type: number
-        points:
-          type: array
-          items:
-            $ref: '#/components/schemas/Point'
-        r_squared:
-          anyOf:
-          - type: number
-          - type: 'null'
-      required:
-      - clean_error_rate
-      - ies
-      - ies_interval
-      - intercept
-      - points
-      - r_squared
-    Point:
-      title: Point
-      description: '`cer` is the rate achieved and `rate` the one asked for. Counts add up over trials.'
-      type: object
-      properties:
-        causes:
-          anyOf:
-          - $ref: '#/components/schemas/Causes'
-          - type: 'null'
-        cer:
-          type: number
-        characters:
-          type: integer
-        damaged_tokens:
-          type: integer
-        distance:
-          type: integer
-        error_rate:
-          type: number
-        errors:
-          type: integer
-        interval:
-          type: array
-          minItems: 2
-          maxItems: 2
-          prefixItems:
-          - type: number
-          - type: number
-          items: false
-        rate:
-          anyOf:
-          - type: number
-          - type: 'null'
-        tokens:
-          type: integer
-      required:
-      - causes
-      - cer
-      - characters
-      - damaged_tokens
-      - distance
-      - error_rate
-      - errors
-      - interval
-      - rate
-      - tokens
-    Causes:
-      title: Causes
-      description: 'Counts of gold tokens, against the result on clean text: errors = clean + direct + indirect
-        - repaired.
-
-
-        `trapped` (misread as another real word) and `segmentation` (split, merged or lost) are parts of `direct`.'
-      type: object
-      properties:
-        clean:
-          type: integer
-        direct:
-          type: integer
-        indirect:
-          type: integer
-        repaired:
-          type: integer
-        segmentation:
-          type: integer
-        trapped:
-          type: integer
-      required:
-      - clean
-      - direct
-      - indirect
-      - repaired
-      - segmentation
-      - trapped
-    Voting:
-      title: Voting
-      description: 'Where voting stops helping; null if it helps throughout the measured range.
-
-
-        `break_even_cer` is where its fitted line first meets a member''s. `first_loss_cer` is the first point at
-
-        which it is no better than its best member.'
-      type: object
-      properties:
-        break_even_cer:
-          anyOf:
-          - type: number
-          - type: 'null'
-        first_loss_cer:
-          anyOf:
-          - type: number
-          - type: 'null'
-        gains:
-          type: array
-          items:
-            $ref: '#/components/schemas/Gain'
-        members:
-          type: array
-          items:
-            type: string
-        tagger:
-          type: string
-      required:
-      - break_even_cer
-      - first_loss_cer
-      - gains
-      - members
-      - tagger
-    Gain:
-      title: Gain
-      description: The best member's error rate less that of the vote; and the same as a share of the member's.
-      type: object
-      properties:
-        best_member:
-          type: string
-        cer:
-          type: number
-        gain:
-          type: number
-        relative_gain:
-          anyOf:
-          - type: number
-          - type: 'null'
-      required:
-      - best_member
-      - cer
-      - gain
-      - relative_gain
-    Fitted:
-      title: Fitted
-      type: object
-      properties:
-        rankings:
-          $ref: '#/components/schemas/Rankings'
-        results:
-          type: object
-          additionalProperties:
-            $ref: '#/components/schemas/Line'
-        seed:
-          type: integer
-        signature:
-          type: string
-        voting:
-          anyOf:
-          - $ref: '#/components/schemas/Voting'
-          - type: 'null'
-      required:
-      - rankings
-      - results
-      - seed
-      - signature
-      - voting
-    Line:
-      title: Line
-      description: '`ies`, the Input Error Sensitivity, is the slope of tag error rate on character error rate.'
-      type: object
-      properties:
-        clean_error_rate:
-          anyOf:
-          - type: number
-          - type: 'null'
-        ies:
-          type: number
-        ies_interval:
-          anyOf:
-          - type: array
-            minItems: 2
-            maxItems: 2
-            prefixItems:
-            - type: number
-            - type: number
-            items: false
-          - type: 'null'
-        intercept:
-          type: number
-        r_squared:
-          anyOf:
-          - type: number
-          - type: 'null'
-      required:
-      - clean_error_rate
-      - ies
-      - ies_interval
-      - intercept
-      - r_squared
-    Gated:
-      title: Gated
-      description: 'A document fails if a page does, and passes only if all do. `suspects` has the likeliest of
-        `suspect_count`.
-
-
-        Offsets count into the text as sent; for tokens or a file with markup, into `text`.'
-      type: object
-      properties:
-        added_error_rate:
-          $ref: '#/components/schemas/Estimate'
-        cer:
-          $ref: '#/components/schemas/Estimate'
-        changed_tags:
-          anyOf:
-          - $ref: '#/components/schemas/ChangedTags'
-          - type: 'null'
-        characters:
-          type: integer
-        format:
-          type: string
-        ies:
-          anyOf:
-          - type: number
-          - type: 'null'
-        measured:
-          type: boolean
-        pages:
-          type: array
-          items:
-            $ref: '#/components/schemas/Page'
-        reason:
-          type: string
-        seed:
-          type: integer
-        signature:
-          type: string
-        suspect_count:
-          type: integer
-        suspects:
-          type: array
-          items:
-            $ref: '#/components/schemas/Suspect'
-        text:
-          type: string
-        verdict:
-          enum:
-          - fail
-          - inconclusive
-          - pass
-      required:
-      - added_error_rate
-      - cer
-      - changed_tags
-      - characters
-      - format
-      - ies
-      - measured
-      - pages
-      - reason
-      - seed
-      - signature
-      - suspect_count
-      - suspects
-      - verdict
-    Estimate:
-      title: Estimate
-      description: Both are null where nothing can be said.
-      type: object
-      properties:
-        interval:
-          anyOf:
-          - type: array
-            minItems: 2
-            maxItems: 2
-            prefixItems:
-            - type: number
-            - type: number
-            items: false
-          - type: 'null'
-        value:
-          anyOf:
-          - type: number
-          - type: 'null'
-      required:
-      - interval
-      - value
-    ChangedTags:
-      title: ChangedTags
-      description: Tokens of the reference that the tagger tags otherwise in the OCR.
-      type: object
-      properties:
-        changed:
-          type: integer
-        rate:
-          anyOf:
-          - type: number
-          - type: 'null'
-        tokens:
-          type: integer
-      required:
-      - changed
-      - rate
-      - tokens
-    Page:
-      title: Page
-      description: Pages count from 1.
-      type: object
-      properties:
-        added_error_rate:
-          $ref: '#/components/schemas/Estimate'
-        cer:
-          $ref: '#/components/schemas/Estimate'
-        characters:
-          type: integer
-        page:
-          type: integer
-        reason:
-          type: string
-        verdict:
-          enum:
-          - fail
-          - inconclusive
-          - pass
-      required:
-      - added_error_rate
-      - cer
-      - characters
-      - page
-      - reason
-      - verdict
-    Suspect:
-      title: Suspect
-      description: A token that is more likely misread than not. The last three come from the OCR file, where it
-        has them.
-      type: object
-      properties:
-        box:
-          type: array
-          items:
-            type: number
-        end:
-          type: integer
-        engine_confidence:
-          type: number
-        id:
-          type: string
-        page:
-          type: integer
-        probability:
-          type: number
-        start:
-          type: integer
-        token:
-          type: string
-      required:
-      - end
-      - page
-      - probability
-      - start
-      - token
-    Evaluated:
-      title: Evaluated
-      description: '`cer` is `distance` over `characters`, of the tokens joined by spaces.'
-      type: object
-      properties:
-        cer:
-          anyOf:
-          - type: number
-          - type: 'null'
-        characters:
-          type: integer
-        confidence:
-          type: number
-        damaged_tokens:
-          type: integer
-        details:
-          $ref: '#/components/schemas/Details'
-        distance:
-          type: integer
-        extra_tokens:
-          type: integer
-        gold_format:
-          type: string
-        lost_tokens:
-          type: integer
-        resampled:
-          type: string
-        results:
-          type: object
-          additionalProperties:
-            $ref: '#/components/schemas/TaggerScore'
-        seed:
-          type: integer
-        sentences:
-          type: integer
-        signature:
-          type: string
-        tagset:
-          type: string
-        tokens:
-          type: integer
-      required:
-      - cer
-      - characters
-      - confidence
-      - damaged_tokens
-      - distance
-      - extra_tokens
-      - gold_format
-      - lost_tokens
-      - resampled
-      - results
-      - seed
-      - sentences
-      - signature
-      - tagset
-      - tokens
-    TaggerScore:
-      title: TaggerScore
-      description: '`causes` is null for predictions on OCR that come without `clean_predictions`.'
-      type: object
-      properties:
-        causes:
-          anyOf:
-          - $ref: '#/components/schemas/Causes'
-          - type: 'null'
-        confusions:
-          type: array
-          items:
-            $ref: '#/components/schemas/TagConfusion'
-        error_rate:
-          type: number
-        errors:
-          type: integer
-        interval:
-          type: array
-          minItems: 2
-          maxItems: 2
-          prefixItems:
-          - type: number
-          - type: number
-          items: false
-        per_tag:
-          type: object
-          additionalProperties:
-            $ref: '#/components/schemas/TagScore'
-        tokens:
-          type: integer
-      required:
-      - causes
-      - confusions
-      - error_rate
-      - errors
-      - interval
-      - per_tag
-      - tokens
-    TagConfusion:
-      title: TagConfusion
-      type: object
-      properties:
-        count:
-          type: integer
-        gold:
-          type: string
-        predicted:
-          type: string
-      required:
-      - count
-      - gold
-      - predicted
-    TagScore:
-      title: TagScore
-      type: object
-      properties:
-        correct:
-          type: integer
-        gold:
-          type: integer
-        precision:
-          anyOf:
-          - type: number
-          - type: 'null'
-        predicted:
-          type: integer
-        recall:
-          anyOf:
-          - type: number
-          - type: 'null'
-      required:
-      - correct
-      - gold
-      - precision
-      - predicted
-      - recall
-    Compared:
-      title: Compared
-      description: '`difference` is the candidate''s error rate less the baseline''s. `p_value` is two-sided, against
-        none.'
-      type: object
-      properties:
-        baseline:
-          $ref: '#/components/schemas/System'
-        candidate:
-          $ref: '#/components/schemas/System'
-        confidence:
-          type: number
-        difference:
-          type: number
-        gold_format:
-          type: string
-        interval:
-          anyOf:
-          - type: array
-            minItems: 2
-            maxItems: 2
-            prefixItems:
-            - type: number
-            - type: number
-            items: false
-          - type: 'null'
-        p_value:
-          type: number
-        reason:
-          type: string
-        resampled:
-          type: string
-        seed:
-          type: integer
-        sentences:
-          type: integer
-        signature:
-          type: string
-        tags:
-          type: array
-          items:
-            $ref: '#/components/schemas/TagChange'
-        tagset:
-          type: string
-        tokens:
-          type: integer
-        tolerance:
-          type: number
-        verdict:
-          enum:
-          - fail
-          - inconclusive
-          - pass
-      required:
-      - baseline
-      - candidate
-      - confidence
-      - difference
-      - gold_format
-      - interval
-      - p_value
-      - reason
-      - resampled
-      - seed
-      - sentences
-      - signature
-      - tags
-      - tagset
-      - tokens
-      - tolerance
-      - verdict
-    System:
-      title: System
-      type: object
-      properties:
-        cer:
-          anyOf:
-          - type: number
-          - type: 'null'
-        error_rate:
-          type: number
-        errors:
-          type: integer
-      required:
-      - cer
-      - error_rate
-      - errors
-    TagChange:
-      title: TagChange
-      description: Errors on the gold tokens of one tag. The differences of all tags add up to the whole.
-      type: object
-      properties:
-        baseline_errors:
-          type: integer
-        candidate_errors:
-          type: integer
-        difference:
-          type: number
-        tag:
-          type: string
-      required:
-      - baseline_errors
-      - candidate_errors
-      - difference
-      - tag
-    Tagged:
-      title: Tagged
-      description: 'For `text` or `document`, `sentences` are the tokens and `offsets` their starts and ends.
-
-
-        Offsets count into the text as sent; for a file with markup, into `text`.'
-      type: object
-      properties:
-        confidences:
-          type: object
-          additionalProperties:
-            type: array
-            items:
-              type: array
-              items:
-                type: number
-        format:
-          type: string
-        offsets:
-          type: array
-          items:
-            type: array
-            items:
-              type: array
-              minItems: 2
-              maxItems: 2
-              prefixItems:
-              - type: integer
-              - type: integer
-              items: false
-        seed:
-          type: integer
-        sentences:
-          type: array
-          items:
-            type: array
-            items:
-              type: string
-        signature:
-          type: string
-        tags:
-          type: object
-          additionalProperties:
-            type: array
-            items:
-              type: array
-              items:
-                type: string
-        text:
-          type: string
-      required:
-      - seed
-      - signature
-      - tags
-    Voted:
-      title: Voted
-      type: object
-      properties:
-        seed:
-          type: integer
-        signature:
-          type: string
-        tags:
-          type: array
-          items:
-            type: array
-            items:
-              type: string
-      required:
-      - seed
-      - signature
-      - tags
-    Corrupted:
-      title: Corrupted
-      description: 'The damaged copy, shaped as sent; a `document` comes back as `text`. `cer` is the rate achieved.
-
-
-        The offsets of `edits` count into the text as sent, or into the tokens joined by single spaces.'
-      type: object
-      properties:
-        cer:
-          anyOf:
-          - type: number
-          - type: 'null'
-        characters:
-          type: integer
-        distance:
-          type: integer
-        edits:
-          type: array
-          items:
-            $ref: '#/components/schemas/Edit'
-        format:
-          type: string
-        gold:
-          type: array
-          items:
-            $ref: '#/components/schemas/GoldSentence'
-        seed:
-          type: integer
-        sentences:
-          type: array
-          items:
-            type: array
-            items:
-              type: string
-        signature:
-          type: string
-        text:
-          type: string
-      required:
-      - cer
-      - characters
-      - distance
-      - seed
-      - signature
-    Edit:
-      title: Edit
-      type: object
-      properties:
-        distance:
-          type: integer
-        end:
-          type: integer
-        from:
-          type: string
-        start:
-          type: integer
-        to:
-          type: string
-      required:
-      - distance
-      - end
-      - from
-      - start
-      - to
-    GoldSentence:
-      title: GoldSentence
-      type: object
-      properties:
-        tags:
-          type: array
-          items:
-            type: string
-        tokens:
-          type: array
-          items:
-            type: string
-      required:
-      - tags
-      - tokens
-    Learned:
-      title: Learned
-      description: '`profile` is what any `noise` field accepts. `cer` is that of the pairs.'
-      type: object
-      properties:
-        cer:
-          anyOf:
-          - type: number
-          - type: 'null'
-        characters:
-          type: integer
-        distance:
-          type: integer
-        pairs:
-          type: integer
-        profile:
-          type: object
-        seed:
-          type: integer
-        signature:
-          type: string
-      required:
-      - cer
-      - characters
-      - distance
-      - pairs
-      - profile
-      - seed
-      - signature
-    Measured:
-      title: Measured
-      description: '`cer` is `distance` over the reference''s `characters`; the three kinds of edit add up to the
-        distance.'
-      type: object
-      properties:
-        alignment:
-          type: array
-          items:
-            $ref: '#/components/schemas/Stretch'
-        cer:
-          anyOf:
-          - type: number
-          - type: 'null'
-        characters:
-          type: integer
-        confusions:
-          type: array
-          items:
-            $ref: '#/components/schemas/CharacterConfusion'
-        deletions:
-          type: integer
-        distance:
-          type: integer
-        format:
-          type: string
-        insertions:
-          type: integer
-        reference_format:
-          type: string
-        seed:
-          type: integer
-        signature:
-          type: string
-        substitutions:
-          type: integer
-        wer:
-          anyOf:
-          - type: number
-          - type: 'null'
-        word_edits:
-          $ref: '#/components/schemas/WordEdits'
-        words:
-          type: integer
-      required:
-      - cer
-      - characters
-      - confusions
-      - deletions
-      - distance
-      - format
-      - insertions
-      - reference_format
-      - seed
-      - signature
-      - substitutions
-      - wer
-      - word_edits
-      - words
-    Stretch:
-      title: Stretch
-      description: 'A stretch of the two normalised texts: the same in both, or a run of edits.'
-      type: object
-      properties:
-        hypothesis:
-          type: string
-        reference:
-          type: string
-      required:
-      - hypothesis
-      - reference
-    CharacterConfusion:
-      title: CharacterConfusion
-      type: object
-      properties:
-        count:
-          type: integer
-        from:
-          type: string
-        to:
-          type: string
-      required:
-      - count
-      - from
-      - to
-    WordEdits:
-      title: WordEdits
-      type: object
-      properties:
-        deletions:
-          type: integer
-        insertions:
-          type: integer
-        substitutions:
-          type: integer
-      required:
-      - deletions
-      - insertions
-      - substitutions
   responses:
     Problem400:
       description: The body is not what its headers say.

@@ -35,7 +35,7 @@ def problem(status: int, detail: str, request_id: str) -> Response:
 
 
 def answer_error(error: Exception) -> Response:
-    request_id = request.environ["tagstress.request_id"]
+    request_id = request.environ.get("tagstress.request_id", "")
     if isinstance(error, InputError):
         return problem(422, str(error), request_id)
     if isinstance(error, HTTPException):

@@ -53,6 +53,8 @@ def specification() -> dict[str, Any]:
     (problem, health, taggers, *replies), components = msgspec.json.schema_components(
         [Problem, Health, Taggers, *results], ref_template="#/components/schemas/{name}"
     )
+    for name, component in components.items():
+        spec.components.schema(name, _without_tuples(component))
     for status, meaning in _PROBLEMS.items():
         spec.components.response(
             f"Problem{status}", {"description": meaning, "content": {MEDIA_TYPE: {"schema": problem}}}
@@ -82,8 +84,6 @@ def specification() -> dict[str, Any]:
         }
         spec.path(path, operations={"get": _operation(path, summary, responses)})
     document: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(spec.to_dict()))
-    # These go in last, since apispec would take their `items: false` for a name.
-    document["components"]["schemas"] = dict(**document["components"]["schemas"], **components)
     return document
 
 
@@ -113,6 +113,18 @@ def _post(endpoint: Endpoint, reply: dict[str, Any]) -> dict[str, Any]:
         schema = {"type": "string", "enum": endpoint.output_names}
         operation["parameters"] = [{"name": "output", "in": "query", "description": about, "schema": schema}]
     return operation | {"requestBody": {"required": True, "content": forms}}
+
+
+def _without_tuples(schema: Any) -> Any:
+    """Our tuples are pairs of one type. As arrays of two items they suit more tools, apispec among them."""
+    if isinstance(schema, list):
+        return [_without_tuples(item) for item in schema]
+    if not isinstance(schema, dict):
+        return schema
+    plain = {key: _without_tuples(value) for key, value in schema.items()}
+    if "prefixItems" in plain:
+        plain["items"] = plain.pop("prefixItems")[0]
+    return plain
 
 
 def _alternatives(self: object, field: Any, ret: dict[str, Any], **_: Any) -> dict[str, Any]:

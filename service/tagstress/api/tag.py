@@ -106,7 +106,7 @@ ENDPOINTS = [
         "Tag text, tokens or an OCR file",
         TagRequest(),
         tag,
-        {"text": "Tbe old rnap shows a harbour that isn't there.", "taggers": ["vote", "robust"]},
+        {"text": "Tbe old rnap shows a harbour that isn't there.", "taggers": ["robust"]},
         {"conllu": Output("text/x-conllu", tags_as_conllu), "tagged": Output("text/plain", tags_as_tagged)},
     ),
     Endpoint(
