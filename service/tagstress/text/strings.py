@@ -37,9 +37,6 @@ class Strings:
     def __len__(self) -> int:
         return len(self.bounds) - 1
 
-    def __getitem__(self, row: int) -> str:
-        return text_of(self.chars[self.bounds[row] : self.bounds[row + 1]])
-
     def tolist(self) -> list[str]:
         text = text_of(self.chars)
         return [text[start:end] for start, end in pairwise(self.bounds.tolist())]
