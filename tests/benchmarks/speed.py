@@ -2,7 +2,8 @@
 
 python -m tests.benchmarks.speed DATA [PART...]
 
-A time is the best of several runs, and includes writing and reading JSON on both sides.
+A time is the best of several runs with the garbage collector off, as in timeit. It includes
+writing and reading JSON on both sides.
 """
 
 import http.client
@@ -11,10 +12,10 @@ import json
 import subprocess
 import sys
 import tempfile
-import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+from timeit import timeit
 
 import jiwer
 import orjson
@@ -33,9 +34,7 @@ COLUMNS = ("work", "input", "peer", "HTTP", "times the peer", "client", "command
 def best(call, seconds=0.4):
     times = []
     while sum(times) < seconds or (len(times) < 3 and sum(times) < 3):
-        began = time.perf_counter()
-        call()
-        times.append(time.perf_counter() - began)
+        times.append(timeit(call, number=1))
     return min(times)
 
 

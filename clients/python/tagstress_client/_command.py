@@ -1,5 +1,6 @@
 """The `tagstress-client` command."""
 
+import gc
 import json
 import sys
 from typing import Any
@@ -24,6 +25,8 @@ def commands(**_: Any) -> None:
 
 def main() -> None:
     """Whatever goes wrong, the code is 2: the interpreter's own 1 would read as a verdict."""
+    # A large reply is many lists, and collecting while it is read takes longer than reading.
+    gc.set_threshold(20_000, 100, 100)
     try:
         code = commands(standalone_mode=False)
     except SystemExit as leaving:  # click leaves with 1 on a closed pipe

@@ -1,6 +1,5 @@
 """What the commands share: the connection, the form of the result, and the exit codes."""
 
-import json
 import os
 import sys
 from collections.abc import Callable
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+import orjson
 
 from tagstress_client._client import Client, Json
 
@@ -58,7 +58,7 @@ class Session:
     def show(self, method: str, readable: Callable[[Json], str], **fields: Any) -> Json:
         """Call an endpoint and write its result. Returns the reply, if it was JSON."""
         reply = getattr(self.client.output(self.form) if self.form else self.client, method)(**fields)
-        text = reply if self.form else (json.dumps(reply) if self.as_json else readable(reply)) + "\n"
+        text = reply if self.form else (orjson.dumps(reply).decode() if self.as_json else readable(reply)) + "\n"
         if self.out:
             self.out.write_bytes(text.encode())
         else:

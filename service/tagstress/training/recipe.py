@@ -150,6 +150,6 @@ def public_recipe(data: Path, nltk_data: Path, left_out: Sequence[str] = ()) -> 
         text_credits=public_text.CREDITS,
         teacher="distilbert/distilroberta-base",
         scanned_pages=600,
-        robust_steps=30_000,
+        robust_steps=36_000,
         estimator_steps=25_000,
     )

@@ -15,7 +15,7 @@ from tagstress.training.lessons import Material, batches, damaged
 from tagstress.training.network import Size
 from tagstress.training.treebank import Treebank
 
-_SIZE = Size(width=96, word_hidden=192, hidden=128, steps=(1, 1, 2, 3))
+_SIZE = Size(width=96, word_hidden=192, hidden=96, steps=(1, 1, 2, 3))
 _MOST_OWN_ROWS = 32_000
 
 
