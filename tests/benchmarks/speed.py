@@ -180,6 +180,9 @@ def gating(bench):
             {"text": text, "max_cer": 0.05},
             ["gate", text.encode(), "--max-cer", "0.05"],
         )
+    alto = (bench.data.folder / "ocr-files/tesseract-5.3-same-page/8087_054.3B.xml").read_text()
+    peer = best(partial(raw, bench.server.port, "/v1/tag", {"document": alto}))
+    bench.line("gate", "ALTO page", peer, "gate", {"document": alto, "max_cer": 0.05})
 
 
 def others(bench):
