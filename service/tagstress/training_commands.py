@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from tagstress.errors import located
+
 if TYPE_CHECKING:
     from tagstress.training.recipe import Recipe
 
@@ -38,13 +40,16 @@ _only = click.option("--only", multiple=True, type=click.Choice(_PARTS), help="M
 @click.option("--licence", default="not stated", help="Of the corpora and the models, for the cards.")
 def train(corpora: Sequence[Path], out: Path, only: Sequence[str], **given: Any) -> None:
     """Train taggers and an error estimator on tagged CORPORA."""
+    from tagstress.api.noise import read_profile
     from tagstress.training.recipe import own_recipe
 
     if given["teacher"] and not given["text"]:
         raise click.UsageError("--teacher needs --text to tag.")
     if "universal" in only:
         raise click.UsageError("The table of universal tags is made by train-shipped.")
-    recipe = own_recipe(corpora, **given)
+    with located("--noise"):
+        profiles = [read_profile(path.read_bytes()) for path in given.pop("profiles")]
+    recipe = own_recipe(corpora, profiles=profiles, **given)
     skipped = {"universal", *(["dictionary"] if recipe.english else [])}
     if not only and not find_spec("torch"):
         click.echo(

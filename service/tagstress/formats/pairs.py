@@ -6,9 +6,10 @@ from tagstress import limits
 from tagstress.errors import InputError, located, quoted
 from tagstress.formats.decoding import decoded, json_value
 
+Pair = tuple[str, str]  # OCR output and its true text
 
-def read_pairs(content: str | bytes) -> list[tuple[str, str]]:
-    """Each pair is the OCR output, then the truth."""
+
+def read_pairs(content: str | bytes) -> list[Pair]:
     return [_pair(record, place) for place, record in read_records(content)]
 
 
@@ -24,13 +25,13 @@ def read_records(content: str | bytes) -> list[tuple[str, Any]]:
     return records
 
 
-def checked_pairs(records: Any) -> list[tuple[str, str]]:
+def checked_pairs(records: Any) -> list[Pair]:
     if type(records) is not list:
         raise InputError(f"got {quoted(records)}; expected a list of pairs, or a JSON Lines file")
     return [_pair(record, f"item {number} (from 0)") for number, record in enumerate(records)]
 
 
-def _pair(record: Any, place: str) -> tuple[str, str]:
+def _pair(record: Any, place: str) -> Pair:
     named = {name.lower(): value for name, value in record.items()} if type(record) is dict else {}
     if type(named.get("ocr")) is not str or type(named.get("truth")) is not str:
         raise InputError(f"{place} is {quoted(record)}; a pair needs the strings 'ocr' and 'truth'")

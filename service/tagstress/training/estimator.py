@@ -10,6 +10,7 @@ import numpy as np
 from scipy.optimize import minimize
 
 from tagstress.errors import InputError
+from tagstress.formats.pairs import Pair
 from tagstress.formats.plain import read_plain
 from tagstress.noise.damage import damage_text
 from tagstress.noise.edits import Noise
@@ -38,8 +39,6 @@ _PIECES, _PIECE_BLOCKS, _PIECE_CHARACTERS = 24, 200, 15_000
 _CLEAN, _REAL, _UNIFORM = 0.15, 0.2, 0.05  # shares of the pieces; varied profiles have the rest
 _ENGINES = 120
 _LEAST = np.array([0, 0, 0.1, 0])  # a few collections cannot show how far the next one will differ
-
-Pair = tuple[str, str]  # OCR output and its true text
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from tagstress.api.noise import read_profile
 from tagstress.errors import located
 from tagstress.formats.decoding import decoded
 from tagstress.formats.gold import read_gold
-from tagstress.formats.pairs import read_pairs, read_records
+from tagstress.formats.pairs import Pair, read_pairs, read_records
 from tagstress.noise.learning import learn_profile
 from tagstress.noise.profile import Profile
 from tagstress.text import dictionary
@@ -18,8 +17,6 @@ from tagstress.text.corpus import Corpus, Gold
 from tagstress.training import public_text
 from tagstress.training.ocr_data import TaggedOcr, read_tagged_ocr
 from tagstress.training.sources import Credit
-
-Pair = tuple[str, str]  # OCR output and its true text
 
 _Read = TypeVar("_Read")
 ENGINES = ("tess4_03", "tess4_02", "tess3_01")
@@ -80,7 +77,7 @@ def own_recipe(
     *,
     upos: bool,
     dev: Path | None,
-    profiles: Sequence[Path],
+    profiles: Sequence[Profile],
     pairs: Sequence[Path],
     ocr: Sequence[Path],
     text: Sequence[Path],
@@ -101,8 +98,7 @@ def own_recipe(
         english=_is_english(treebanks[0].corpus) if english is None else english,
         misread=[read_tagged_ocr(path) for path in ocr],
         pairs=collections,
-        profiles=[_read(path, read_profile) for path in profiles]
-        + [learn_profile(each).profile for each in collections],
+        profiles=[*profiles, *(learn_profile(each).profile for each in collections)],
         text="\n\n".join(decoded(path.read_bytes()) for path in text),
         teacher=teacher,
         robust_steps=steps,

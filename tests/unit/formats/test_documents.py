@@ -1,5 +1,3 @@
-import os
-from pathlib import Path
 
 import pytest
 
@@ -60,10 +58,8 @@ def test_refusals(content, message):
 
 
 @pytest.fixture
-def public():
-    if "TAGSTRESS_DATA" not in os.environ:
-        pytest.skip("TAGSTRESS_DATA is not set")
-    return Path(os.environ["TAGSTRESS_DATA"], "ocr-files")
+def public(public_data):
+    return public_data / "ocr-files"
 
 
 @pytest.mark.parametrize("format", ["hocr", "alto", "page"])
