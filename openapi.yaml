@@ -716,7 +716,8 @@ components:
       - taggers
     TaggerCard:
       title: TaggerCard
-      description: '`ies` is under uniform noise and `ies_ocr` under realistic noise, on the corpus `measured_on`.'
+      description: '`ies` is under uniform noise and `ies_ocr` the mean under real engines'' noise, on the corpus
+        `measured_on`.'
       type: object
       properties:
         clean_error_rate:

@@ -12,7 +12,7 @@ class TrainingData(TypedDict):
 
 
 class TaggerCard(TypedDict):
-    """`ies` is under uniform noise and `ies_ocr` under realistic noise, on the corpus `measured_on`."""
+    """`ies` is under uniform noise and `ies_ocr` the mean under real engines' noise, on the corpus `measured_on`."""
 
     name: str
     description: str

@@ -18,7 +18,7 @@ from tagstress.text.document import Document
 from tagstress.text.tokenise import Tokenised
 
 # How far the tag errors that one character error brings vary among engines and pages, on a logarithmic scale.
-_SENSITIVITY_SPREAD = 0.2
+_SENSITIVITY_SPREAD = 0.25
 _SUSPECT_CHANCE = 0.5
 
 

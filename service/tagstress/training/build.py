@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -155,15 +156,16 @@ class Builder:
         )
         catalog = Catalog(self._folder)
         bench = Bench(gold, catalog.panel(catalog.own))
-        uniform, ocr = (
+        # Each engine is swept on its own: the profile of all together gives a slope below their mean.
+        uniform, *engines = (
             sensitivity(bench, simulated(bench, noise, PAPER_RATES, _TRIALS, 0), bench.clean, [], 0.95)["results"]
-            for noise in (Uniform(), shipped_noise(self._folder))
+            for noise in (Uniform(), *map(Realistic, self._profiles))
         )
         figures = {
             tagger: {
                 "clean_error_rate": round(curve["clean_error_rate"] or 0, 4),
                 "ies": round(curve["ies"], 3),
-                "ies_ocr": round(ocr[tagger]["ies"], 3),
+                "ies_ocr": round(fmean(engine[tagger]["ies"] for engine in engines), 3),
                 "measured_on": name,
             }
             for tagger, curve in uniform.items()

@@ -1,4 +1,3 @@
-
 import pytest
 
 from tagstress.errors import InputError
