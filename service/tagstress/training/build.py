@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from tagstress.errors import InputError
+from tagstress.noise.edits import Noise
 from tagstress.noise.learning import learn_profile
 from tagstress.noise.profile import Profile
 from tagstress.noise.realistic import SHIPPED_PROFILE, Realistic, shipped_noise
@@ -157,9 +158,10 @@ class Builder:
         catalog = Catalog(self._folder)
         bench = Bench(gold, catalog.panel(catalog.own))
         # Each engine is swept on its own: the profile of all together gives a slope below their mean.
+        noises: list[Noise] = [Uniform(), *map(Realistic, self._profiles)]
         uniform, *engines = (
             sensitivity(bench, simulated(bench, noise, PAPER_RATES, _TRIALS, 0), bench.clean, [], 0.95)["results"]
-            for noise in (Uniform(), *map(Realistic, self._profiles))
+            for noise in noises
         )
         figures = {
             tagger: {
