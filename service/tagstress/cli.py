@@ -75,9 +75,10 @@ def serve(
     os.environ |= {"PROMETHEUS_MULTIPROC_DIR": scratch, "OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
     from tagstress import server
     from tagstress.settings import Settings
+    from tagstress.store import SHIPPED
 
     limits = Limits(**{name.removeprefix("max_"): value for name, value in most.items()})
-    settings = Settings(models or Settings.models, plugin, token and token.strip(), deadline, stall, limits)
+    settings = Settings(models or SHIPPED, plugin, token and token.strip(), deadline, stall, limits)
     try:
         server.serve(host, port, workers, settings, scratch)
     finally:

@@ -37,6 +37,10 @@ class Model:
         (folder / f"{name}.npz").write_bytes(packed.getvalue())
         (folder / f"{name}.json").write_text(json.dumps(card, indent=1, ensure_ascii=False) + "\n", "utf-8")
 
+    @staticmethod
+    def exists(folder: Path, name: str) -> bool:
+        return (folder / f"{name}.json").exists()
+
     @classmethod
     def load(cls, folder: Path, name: str) -> "Model":
         try:

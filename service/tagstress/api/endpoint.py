@@ -21,7 +21,7 @@ class Service:
 
     def __init__(self, folder: Path = SHIPPED, plugins: Sequence[str] = ()) -> None:
         self.catalog = Catalog(folder, plugins)
-        self.estimator = Estimator(Model.load(folder if (folder / "estimator.json").exists() else SHIPPED, "estimator"))
+        self.estimator = Estimator(Model.load(folder if Model.exists(folder, "estimator") else SHIPPED, "estimator"))
         self.ocr_noise = shipped_noise(folder)
 
 

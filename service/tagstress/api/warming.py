@@ -11,7 +11,7 @@ _CONLLU = "1\tMaps\t_\tNOUN\tNNS\t_\t_\t_\t_\t_\n"
 
 
 def warm(service: Service) -> None:
-    """The requests name no tagger, and bring their own predictions, so that they suit any model folder."""
+    """The requests assume no particular tagger or tagset, so that they suit any model folder."""
     sentences = [examples.TRUTH.split()]
     gold = [{"tokens": sentences[0], "tags": ["NN"] * len(sentences[0])}]
     own = {"own": [gold[0]["tags"]]}

@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from tagstress.errors import InputError, quoted
+from tagstress.formats.decoding import unquoted
 from tagstress.formats.labelled import labelled
 from tagstress.text.corpus import Corpus, Gold, Tags
 from tagstress.text.tagsets import standard_spelling, tagset_of
@@ -17,7 +18,6 @@ _TAG_NAMES = ("xpos", "penn", "tag", "tags", "postag", "pos", "upos", "label")
 _SENTENCE_NAMES = ("sentence", "sentenceid", "sent", "sentid")
 _TITLE_LINES = 3
 _TAGLIKE = re.compile(r"[A-Z][A-Z0-9$-]{0,3}|[a-z]{1,3}")
-_QUOTED = re.compile(r'"((?:[^"]|"")+)"')
 
 
 def read_columns(lines: list[str], sample: list[str]) -> Gold:
@@ -54,7 +54,7 @@ def _cells(line: str, separator: str, width: int = 0) -> list[str]:
         return [cell.strip() for cell in next(csv.reader([line.replace("\0", "")], delimiter=separator))]
     if len(cells) > width == 2 and separator != "\t":  # an unquoted token such as 1,000
         cells = line.rstrip(separator + " ").rsplit(separator, 1)
-    return [m[1].replace('""', '"') if (m := _QUOTED.fullmatch(cell)) else cell for cell in map(str.strip, cells)]
+    return unquoted(map(str.strip, cells))
 
 
 def _layout(sample: list[str]) -> tuple[str, int]:

@@ -1,7 +1,6 @@
 """CoNLL-U. Only words count: ranges (`1-2`) and empty nodes (`2.1`) are passed over."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +8,7 @@ import numpy as np
 from tagstress import limits
 from tagstress.arrays import Chars, Offsets, kernel
 from tagstress.errors import InputError, quoted
+from tagstress.formats.decoding import unquoted
 from tagstress.formats.labelled import labelled
 from tagstress.text.characters import code_points
 from tagstress.text.corpus import Corpus, Gold, Tags
@@ -16,7 +16,6 @@ from tagstress.text.document import Document
 from tagstress.text.strings import intern
 
 _FIRST_ROW = re.compile(r'(?:^|[\r\n])"?1(?:-\d+)?"?([\t,; ])(?:[^\r\n]*?\1){8}')
-_SPREADSHEET_QUOTES = re.compile(r'"((?:[^"]|"")+)"')
 _TITLE_LINES = 3
 # Columns of the table that `_scan` makes.
 _LINE, _OPENS, _FORM, _UPOS, _XPOS = 0, 1, 2, 4, 5
@@ -70,12 +69,12 @@ class _Table:
         bounds = np.append(np.flatnonzero(self.rows[:, _OPENS]), len(self.rows))
         words, ids = intern(self.chars, *self._spans(_FORM))
         if self._requoted():
-            words = words.of(_unquoted(words.tolist()))
+            words = words.of(unquoted(words.tolist()))
         return Corpus(words, ids, bounds)
 
     def tags(self, column: int) -> Tags:
         tags = Tags.spelled(Corpus.from_spans(self.chars, *self._spans(column), np.array([0, len(self.rows)])))
-        return tags.renamed(_unquoted(tags.names))
+        return tags.renamed(unquoted(tags.names))
 
     def _spans(self, column: int) -> tuple[Offsets, Offsets]:
         return self.rows[:, column] + 1, self.rows[:, column + 1].copy()
@@ -85,10 +84,6 @@ class _Table:
         starts, ends = self._spans(_FORM)
         long = np.flatnonzero((self.chars[starts] == ord('"')) & (ends - starts > 2))
         return any(self.text[starts[row] : ends[row]] in ('""""', '","') for row in long)
-
-
-def _unquoted(cells: Sequence[str]) -> list[str]:
-    return [m[1].replace('""', '"') if (m := _SPREADSHEET_QUOTES.fullmatch(cell)) else cell for cell in cells]
 
 
 @kernel

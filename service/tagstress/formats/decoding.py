@@ -1,5 +1,7 @@
-"""The text of a file, and the value of JSON."""
+"""The text of a file or of a spreadsheet's cells, and the value of JSON."""
 
+import re
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -8,12 +10,19 @@ from bs4.dammit import UnicodeDammit
 from tagstress import limits
 from tagstress.errors import InputError, quoted
 
+_SPREADSHEET_QUOTES = re.compile(r'"((?:[^"]|"")+)"')
+
 
 def decoded(content: str | bytes) -> str:
     """Read bytes by their byte order mark, else as UTF-8, else as Windows-1252."""
     if isinstance(content, str):
         return content
     return (content and UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup) or ""
+
+
+def unquoted(cells: Iterable[str]) -> list[str]:
+    """Take off the quotes that a spreadsheet puts around a cell. A token that is one quote stays."""
+    return [m[1].replace('""', '"') if (m := _SPREADSHEET_QUOTES.fullmatch(cell)) else cell for cell in cells]
 
 
 class NotJson(InputError):

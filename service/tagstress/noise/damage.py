@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from tagstress.arrays import Chars, Ids, Offsets, kernel
+from tagstress.arrays import Chars, Ids, Offsets, bounds_of, kernel
 from tagstress.noise.edits import Edits, Noise, Original
 from tagstress.text.characters import DIGIT, KINDS, LETTER, code_points, text_of
 from tagstress.text.corpus import Corpus
@@ -46,8 +46,9 @@ class CorpusDamage:
         self._corpus, self._resegments = corpus, noise.resegments
         spaced = corpus.spaced
         gaps = spaced.bounds[1:] - 1
-        self._filled = corpus.bounds[1:] > corpus.bounds[:-1]
-        last_gaps = gaps[corpus.bounds[1:][self._filled] - 1]
+        filled = corpus.bounds[1:] > corpus.bounds[:-1]
+        self._filled_before = bounds_of(filled)
+        last_gaps = gaps[corpus.bounds[1:][filled] - 1]
         # Noise changes no tab or line break. Only a space between two words can be lost: the others are
         # not printed, or a tokeniser would restore them.
         shown = spaced.chars.copy()
@@ -67,7 +68,7 @@ class CorpusDamage:
         splitting = Strings(np.where(new.chars == ord(" "), np.uint32(_TOKEN_END), new.chars), new.bounds)
         chars = replace(edits, replacements=splitting).apply(self._marked)
         starts, ends, counts = _tokens(chars, self._resegments and len(edits.starts) > 0)
-        bounds = counts[np.concatenate([[0], self._filled.cumsum()])]
+        bounds = counts[self._filled_before]
         corpus = Corpus.from_spans(chars, starts, ends, bounds)
         return DamagedCorpus(corpus, edits, (starts + ends) >> 1, self._corpus.spaced.bounds)
 

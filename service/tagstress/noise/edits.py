@@ -6,7 +6,7 @@ from typing import Protocol
 
 import numpy as np
 
-from tagstress.arrays import Chars, Ids, Offsets, kernel
+from tagstress.arrays import Chars, Ids, Offsets, bounds_of, kernel
 from tagstress.errors import InputError
 from tagstress.text.align import align
 from tagstress.text.strings import Strings
@@ -30,7 +30,7 @@ class Edits:
     def origins(self, positions: Offsets) -> Offsets:
         """Where positions of the changed text came from."""
         lengths = self.replacements.lengths.take(self.choices)
-        shifts = np.concatenate([[0], (lengths - (self.ends - self.starts)).cumsum()])
+        shifts = bounds_of(lengths - (self.ends - self.starts))
         passed = (self.ends + shifts[1:]).searchsorted(positions, "right")
         origins: Offsets = np.minimum(positions - shifts[passed], np.append(self.ends - 1, 2**62)[passed])
         return origins

@@ -29,10 +29,10 @@ class Sources:
     """Finds strings in a text, where they hold whole grapheme clusters."""
 
     def __init__(self, sources: Sequence[str]) -> None:
-        prefixes = sorted({source[:end] for source in sources for end in range(1, len(source))})
+        prefixes = {source[:end] for source in sources for end in range(1, len(source))}
         rows = np.minimum(np.arange(len(sources) + len(prefixes), dtype=np.int32), len(sources))
-        self._index = Index(Strings.of([*sources, *prefixes]).hashes, rows)
-        self._extends = np.array([source in set(prefixes) for source in sources] + [True])
+        self._index = Index(Strings.of([*sources, *sorted(prefixes)]).hashes, rows)
+        self._extends = np.array([source in prefixes for source in sources] + [True])
 
     def sites(self, chars: Chars) -> Sites:
         edges = np.append(cluster_starts(chars), True).view(np.uint8)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tagstress.arrays import Floats, Offsets
+from tagstress.arrays import Floats, Offsets, bounds_of
 from tagstress.quality.estimator import Estimator
 from tagstress.scoring.characters import comparable_texts
 from tagstress.scoring.resampling import counts_between
@@ -80,7 +80,7 @@ def measured(panel: Panel, document: Document, tokens: Tokenised, reference: Doc
     true = Symbols.of_text(true_text).chars
     lengths = Symbols.of(Strings.of(text.split("\f")[: len(document.pages) - 1])).strings.lengths
     read = Symbols.of_text(text).chars
-    bounds = np.minimum(np.concatenate([[0], (lengths + (lengths > 0)).cumsum()]), len(read))
+    bounds = np.minimum(bounds_of(lengths + (lengths > 0)), len(read))
     alignment = align(true, read)
     edits, lost, added = (
         counts_between(columns, bounds)

@@ -6,7 +6,7 @@ from typing import NotRequired, TypedDict, cast
 
 import numpy as np
 
-from tagstress.arrays import Floats
+from tagstress.arrays import Floats, bounds_of
 from tagstress.errors import located
 from tagstress.noise.damage import CorpusDamage, randomness
 from tagstress.noise.edits import Noise
@@ -169,8 +169,8 @@ def sensitivity(
 
 
 def _examples(trial: Trial, clean: Trial, names: Sequence[str]) -> Details:
-    """Sentences of a readable length, with two damaged tokens or so."""
+    """Sentences of a readable length, with three damaged tokens or so."""
     bounds = trial.bench.gold.corpus.bounds
-    damaged = np.diff(np.concatenate([[0], trial.pairing.damaged.cumsum()])[bounds])
+    damaged = np.diff(bounds_of(trial.pairing.damaged)[bounds])
     misfit = abs(np.diff(bounds) - _EXAMPLE_LENGTH) + 3 * abs(damaged - 3)
     return details(trial, clean, names, np.sort(misfit.argsort(kind="stable")[:_EXAMPLES]))

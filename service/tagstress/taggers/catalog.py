@@ -30,7 +30,9 @@ _KINDS: dict[str, Callable[[Model], Tagger]] = {
 
 class Catalog:
     def __init__(self, folder: Path = SHIPPED, plugins: Sequence[str] = ()) -> None:
-        self.taggers = {name: kind(Model.load(folder, name)) for name, kind in _KINDS.items() if _has(folder, name)}
+        self.taggers = {
+            name: kind(Model.load(folder, name)) for name, kind in _KINDS.items() if Model.exists(folder, name)
+        }
         if not self.taggers:
             raise ModelError(f"{folder} holds no tagger. `tagstress train --out FOLDER` makes them.")
         voting = PAPER_WEIGHTS.keys() <= self.taggers.keys()
@@ -42,7 +44,9 @@ class Catalog:
         self.taggers |= dict(map(load_plugin, plugins))
         self.names = list(dict.fromkeys([*self.own, *self.taggers]))
         self.universal = Universal(Model.load(SHIPPED, "universal"))
-        self.dictionary = Dictionary(Model.load(folder, "dictionary")) if _has(folder, "dictionary") else english()
+        self.dictionary = (
+            Dictionary(Model.load(folder, "dictionary")) if Model.exists(folder, "dictionary") else english()
+        )
         measured = folder / MEASUREMENTS
         self.measured: dict[str, Any] = json.loads(measured.read_bytes()) if measured.exists() else {}
 
@@ -97,7 +101,3 @@ class Panel:
         if self.voters:
             models.append(f"vote({'+'.join(f'{weight:g}*{name}' for name, weight in self.voters.items())})")
         return ",".join(models) or "none"
-
-
-def _has(folder: Path, name: str) -> bool:
-    return (folder / f"{name}.json").exists()

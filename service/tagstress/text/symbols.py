@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from tagstress.arrays import Bytes, Chars, Ids, Offsets, kernel
+from tagstress.arrays import Bytes, Chars, Ids, Offsets, bounds_of, kernel
 from tagstress.text.characters import JOINER, KINDS, NON_ASCII, SPACE, UNCOMPOSED, cluster_starts, code_points, text_of
 from tagstress.text.corpus import Corpus
 from tagstress.text.spelling import TYPOGRAPHIC_MARKS
@@ -71,7 +71,7 @@ class TokenSymbols:
     def sentence_starts(self) -> Offsets:
         """Where each sentence begins in `chars`, and then their length."""
         widths = self.words.lengths.take(self.corpus.ids)
-        ends = np.concatenate([[0], (widths + (widths > 0)).cumsum()])
+        ends = bounds_of(widths + (widths > 0))
         starts: Offsets = np.minimum(ends[self.corpus.bounds], len(self.chars))
         return starts
 

@@ -176,7 +176,7 @@ class Builder:
 
     @cached_property
     def _words(self) -> Dictionary:
-        own = (self._folder / "dictionary.json").exists()
+        own = Model.exists(self._folder, "dictionary")
         return Dictionary(Model.load(self._folder, "dictionary")) if own or not self._recipe.english else english()
 
     @cached_property
