@@ -1,3 +1,4 @@
+import re
 import shutil
 from xml.etree import ElementTree
 
@@ -7,6 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.samples import GOLD, OCR, SENTENCES, TAGS, TRUTH
 
 pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not installed")
+expect.set_options(timeout=30_000)
 
 MARKUP = "<script>x('$\\a$')</script>"
 MARKED = [[MARKUP, *tokens[1:]] for tokens in SENTENCES]
@@ -83,8 +85,8 @@ def test_the_root_leads_to_docs_whose_examples_work(server, page):
     expect(page.locator(".opblock-post")).to_have_count(10)
     for operation in page.locator(".opblock-post").all():
         operation.locator(".opblock-summary-control").click()
+        # The button is drawn before the example is filled in, and sends nothing until then.
+        expect(operation.locator("textarea")).to_have_value(re.compile(r"\w"))
         operation.get_by_role("button", name="Execute").click()
-        expect(operation.locator(".live-responses-table tbody .response-col_status")).to_have_text(
-            "200", timeout=30_000
-        )
+        expect(operation.locator(".live-responses-table tbody .response-col_status")).to_have_text("200")
         operation.locator(".opblock-summary-control").click()
