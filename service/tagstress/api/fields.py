@@ -10,13 +10,13 @@ from typing import Any
 from marshmallow import Schema, ValidationError, fields, pre_load, validate
 
 from tagstress.errors import InputError, quoted
-from tagstress.formats.decoding import decoded, json_value
+from tagstress.formats.decoding import beginning, decoded, json_value
 from tagstress.scoring.trial import Prediction
 from tagstress.text.corpus import Corpus, Tags
 
 MOST_NAMES = 50
 _FAULTS_SHOWN = 5
-_JSON_LIST = re.compile(r'\s*\[\s*(?:\{\s*"|\[\s*["\]]|\]\s*$)')
+_JSON_LIST = re.compile(r'\s*\[\s*(?:\{\s*"|\[\s*["\]]|"(?:[^"\\]|\\.)*"\s*(?:,\s*"|\]\s*$)|\]\s*$)')
 TOKEN_LISTS = {"type": "array", "items": {"type": "array", "items": {"type": "string"}}}
 FILE = {"type": "string", "description": "A file, or its contents."}
 
@@ -171,7 +171,7 @@ class Several(FormField, fields.List[Any]):
         return super()._deserialize(value, *context, **options)
 
     def from_form(self, parts: list[bytes]) -> Any:
-        if len(parts) == 1 and decoded(parts[0][:64]).lstrip().startswith("["):
+        if len(parts) == 1 and beginning(parts[0]).lstrip().startswith("["):
             return parsed_json(parts[0])
         assert isinstance(self.inner, FormField)
         if not isinstance(self.inner, Object):
@@ -213,7 +213,7 @@ class Upload(Parsed):
     """A file, its contents, or JSON. A file that is not a JSON list reaches the function as bytes."""
 
     def from_part(self, part: bytes) -> Any:
-        if _JSON_LIST.match(decoded(part[:64])):
+        if _JSON_LIST.match(beginning(part)):
             return parsed_json(part)
         return part
 

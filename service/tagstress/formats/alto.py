@@ -1,6 +1,8 @@
 """ALTO, versions 1 to 4."""
 
 from collections.abc import Iterator
+from itertools import takewhile
+from unicodedata import category
 
 import numpy as np
 
@@ -52,6 +54,15 @@ def _chains(blocks: list[Element]) -> Iterator[str | None]:
                 name = following.pop(name)
 
 
+def _with_marks(whole: str, first: str, second: str) -> str:
+    """Some files leave the punctuation around a broken word out of its SUBS_CONTENT."""
+
+    def marks(text: str) -> str:
+        return "".join(takewhile(lambda char: category(char).startswith("P"), text))
+
+    return marks(first) * (not marks(whole)) + whole + marks(second[::-1])[::-1] * (not marks(whole[::-1]))
+
+
 class _Reader:
     def __init__(self, marks_spaces: bool) -> None:
         self.layout = Layout()
@@ -84,7 +95,7 @@ class _Reader:
         whole = " ".join((whole or second_half.get("SUBS_CONTENT", "")).split())
         if whole:
             layout = self.layout
-            layout.texts[piece] = whole
+            layout.texts[piece] = _with_marks(whole, layout.texts[piece], second_half.get("CONTENT", "").strip())
             halves = number(layout.confidences[piece]), number(second_half.get("WC"))
             layout.confidences[piece] = float(np.fmin(*halves))
             if layout.gap == LINE and piece == len(layout.texts) - 1:

@@ -3,45 +3,61 @@
 import csv
 import re
 from collections import Counter
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
 
+from tagstress.arrays import Flags
 from tagstress.errors import InputError, quoted
 from tagstress.formats.decoding import unquoted
-from tagstress.formats.labelled import labelled
-from tagstress.text.corpus import Corpus, Gold, Tags
+from tagstress.formats.labelled import after_blanks, labelled_rows
+from tagstress.text.corpus import Gold, Tags
 from tagstress.text.tagsets import standard_spelling, tagset_of
 
-_TOKEN_NAMES = ("token", "tokens", "word", "words", "form", "text")
+_TOKEN_NAME = re.compile("tokens?|words?|form|text")
 _TAG_NAMES = ("xpos", "penn", "tag", "tags", "postag", "pos", "upos", "label")
-_SENTENCE_NAMES = ("sentence", "sentenceid", "sent", "sentid")
-_TITLE_LINES = 3
+_SENTENCE_NAME = re.compile("sid|sent(?:ence)?(?:id|idx|index|no|nr|num|number)?")
+_TITLE_LINES, _MOST_COLUMNS = 3, 1000
 _TAGLIKE = re.compile(r"[A-Z][A-Z0-9$-]{0,3}|[a-z]{1,3}")
 
+Rows = list[list[str]]
 
-def read_columns(lines: list[str], sample: list[str]) -> Gold:
-    """`sample` is the first lines that are not blank."""
+
+def read_columns(lines: list[str], sample: list[str], upos: bool) -> Gold:
+    """`sample` is the first lines that are not blank. `upos` prefers a column of universal tags."""
     separator, width = _layout(sample)
-    numbers, rows, blanks = _rows(lines, separator, width)
-    named = [_named_columns(row) for row in rows[: _TITLE_LINES + 1]]
-    header = next((at for at, columns in enumerate(named) if columns), None)
-    if header is not None:
-        numbers, rows = numbers[header + 1 :], rows[header + 1 :]
-    elif len(rows) > 1 and _is_title(rows):
-        numbers, rows = numbers[1:], rows[1:]
-    token, tag, sentence = (header is not None and named[header]) or _guessed_columns(rows, width)
+    header = next((line for line in sample[: _TITLE_LINES + 1] if _column_names(line, separator, width)), None)
+    preferred = "universal" if upos else "penn"
+    if header is None:
+        numbers, rows, blanks = _rows(lines, 0, separator, width)
+        if len(rows) > 1 and _is_title(rows):
+            numbers, rows = numbers[1:], rows[1:]
+        token, tag, sentence = _guessed_columns(rows, width, preferred)
+    else:
+        names = _column_names(header, separator, width)
+        numbers, rows, blanks = _rows(lines, lines.index(header) + 1, separator, len(names))
+        token, tag, sentence = _named_columns(names, rows, preferred)
     for number, row in zip(numbers, rows, strict=True):
         if not (row[token] and row[tag]):
             raise InputError(f"line {number} is {quoted(lines[number - 1])}; it needs a token and a tag")
-    if sentence is None:
-        gaps = np.diff(np.searchsorted(blanks, numbers))
-        opens = gaps > (gaps.min() if len(gaps) > 3 else 0)  # a file may be double-spaced
-    else:
+    if sentence is not None:
         opens = np.array([row[sentence] not in ("", last[sentence]) for last, row in pairwise(rows)], bool)
-    flat = Corpus.of([[row[token] for row in rows]])
-    bounds = np.concatenate([[0], np.flatnonzero(opens) + 1, [len(rows)]])
-    return labelled(Corpus(flat.words, flat.ids, bounds), Tags.of([[row[tag] for row in rows]]), "columns")
+    elif not (opens := after_blanks(numbers, blanks)).any():
+        others = (column for at, column in enumerate(zip(*rows, strict=True)) if at not in (token, tag))
+        opens = max([opens, *map(_numbered_openings, others)], key=np.count_nonzero)
+    return labelled_rows([row[token] for row in rows], [row[tag] for row in rows], opens, "columns")
+
+
+def _numbered_openings(column: Sequence[str]) -> Flags:
+    """Where a column of token numbers starts again, or one of sentence numbers rises. Others give none."""
+    if not all(cell.isdecimal() and len(cell) < 18 for cell in column):
+        return np.zeros(len(column) - 1, np.bool_)
+    numbers = np.array([*map(int, column)])
+    steps = np.diff(numbers)
+    counts_tokens = ((steps == 1) | (numbers[1:] == numbers[0])).all() and numbers.max() > numbers[0] + 1
+    opens: Flags = steps < 1 if counts_tokens and steps.min() < 0 else (steps > 0) & (steps.min(initial=1) == 0)
+    return opens
 
 
 def _cells(line: str, separator: str, width: int = 0) -> list[str]:
@@ -75,42 +91,64 @@ def _layout(sample: list[str]) -> tuple[str, int]:
     return best[1], best[2]
 
 
-def _rows(lines: list[str], separator: str, width: int) -> tuple[list[int], list[list[str]], list[int]]:
-    """The numbers of the lines that are rows, their cells, and the numbers of the blank lines."""
-    rows: list[list[str]] = []
+def _rows(lines: list[str], header: int, separator: str, width: int) -> tuple[list[int], Rows, list[int]]:
+    """The numbers of the lines that are rows, their cells, and the numbers of the blank lines.
+
+    `header` is its line's number, or 0. Under one, a row may leave out the tabs after its last cell.
+    """
+    rows: Rows = []
     numbers, blanks, titles = [], [], 0
-    for number, line in enumerate(lines, 1):
+    least = 2 if header and separator == "\t" else width
+    for number, line in enumerate(lines[header:], header + 1):
         cells = _cells(line, separator, width)
-        if not any(cells):
+        begun = header or rows
+        if not any(cells) or set(cells) == {'""'}:
             blanks.append(number)
         elif line.startswith("-DOCSTART-"):
             continue
-        elif len(cells) >= width and not any(cells[width:]) and (rows or sum(map(bool, cells)) > 1):
+        elif len(cells) >= least and not any(cells[width:]) and (begun or sum(map(bool, cells)) > 1):
             numbers.append(number)
-            rows.append(cells[:width])
+            rows.append(cells[:width] + [""] * (width - len(cells)))
         elif re.match("#.* .|#$", line.strip()) and (not rows or line.startswith("# ")):
             continue
-        elif rows or (titles := titles + (1 if " " in line.strip() else 2)) > _TITLE_LINES:  # lone words may be tokens
+        elif begun or (titles := titles + (1 if " " in line.strip() else 2)) > _TITLE_LINES:  # lone words may be tokens
             raise InputError(
                 f"line {number} is {quoted(line)}; the other rows have {width} columns separated by {separator!r}"
             )
     return numbers, rows, blanks
 
 
-def _named_columns(row: list[str]) -> tuple[int, int, int | None] | None:
-    names = [re.sub("[^a-z]", "", cell.lower()) for cell in row]
-    token, tag, sentence = (
-        next((names.index(name) for name in known if name in names), None)
-        for known in (_TOKEN_NAMES, _TAG_NAMES, _SENTENCE_NAMES)
-    )
-    return None if token is None or tag is None else (token, tag, sentence)
+def _column_names(line: str, separator: str, width: int) -> list[str]:
+    """None, unless the line is a header. Between tabs it may name more columns than most rows fill."""
+    cells = _cells(line, separator, width)[:_MOST_COLUMNS]
+    names = [re.sub("[^a-z]", "", cell.lower()) for cell in (cells if separator == "\t" else cells[:width])]
+    fits = len(names) >= width and not any(cells[len(names) :])
+    return names if fits and any(map(_TOKEN_NAME.fullmatch, names)) and set(names) & set(_TAG_NAMES) else []
 
 
-def _tagset(rows: list[list[str]], column: int) -> str:
+def _named_columns(names: list[str], rows: Rows, preferred: str) -> tuple[int, int, int | None]:
+    """Where several names fit, the cells decide: words before numbers, and known tags before others."""
+    tokens = [at for at, name in enumerate(names) if _TOKEN_NAME.fullmatch(name)]
+    tags = [names.index(name) for name in _TAG_NAMES if name in names]
+    sentence = next((at for at, name in enumerate(names) if _SENTENCE_NAME.fullmatch(name)), None)
+    token = min(tokens, key=lambda at: (_is_numbers(rows, at), names[at] == "text"))
+    return token, _best_tags(rows, tags, preferred), sentence
+
+
+def _is_numbers(rows: Rows, column: int) -> bool:
+    return all(row[column].isdigit() for row in rows)
+
+
+def _best_tags(rows: Rows, columns: list[int], preferred: str) -> int:
+    tagsets = {column: _tagset(rows, column) for column in columns}
+    return min(columns, key=lambda column: (not tagsets[column].startswith(preferred), tagsets[column] == "other"))
+
+
+def _tagset(rows: Rows, column: int) -> str:
     return tagset_of(standard_spelling(Tags.of([[row[column] for row in rows[:2000]]])))
 
 
-def _is_title(rows: list[list[str]]) -> bool:
+def _is_title(rows: Rows) -> bool:
     """Whether the first row has no tag in a column that is all known tags below it."""
     tagged = [column for column in range(len(rows[1])) if _tagset(rows[1:], column) != "other"]
     return bool(tagged) and all(
@@ -118,16 +156,15 @@ def _is_title(rows: list[list[str]]) -> bool:
     )
 
 
-def _guessed_columns(rows: list[list[str]], width: int) -> tuple[int, int, None]:
+def _guessed_columns(rows: Rows, width: int, preferred: str) -> tuple[int, int, None]:
     used = [column for column in range(width) if any(row[column] for row in rows)]
-    tagsets = {column: _tagset(rows, column) for column in used}
-    known = [column for column in used if tagsets[column] != "other"]
+    known = [column for column in used if _tagset(rows, column) != "other"]
     if len(used) == 2:
         return (used[1], used[0], None) if known == used[:1] else (used[0], used[1], None)
     if known:
-        words = [column for column in used if column < known[0] and not all(row[column].isdigit() for row in rows)]
+        words = [column for column in used if column < known[0] and not _is_numbers(rows, column)]
         if len(words) == 1:
-            return words[0], next((column for column in known if tagsets[column] == "penn"), known[0]), None
+            return words[0], _best_tags(rows, known, preferred), None
     raise InputError(
         f"it is not clear which of the {width} columns hold the token and the tag; "
         "add a first row that names them 'token' and 'tag'"

@@ -17,7 +17,27 @@ def decoded(content: str | bytes) -> str:
     """Read bytes by their byte order mark, else as UTF-8, else as Windows-1252."""
     if isinstance(content, str):
         return content
+    text = _text(content)
+    if len(text) == len(content) and not text.isascii():  # it was read a byte a character
+        _refuse_damaged_utf8(content)
+    return text
+
+
+def beginning(content: bytes) -> str:
+    """Enough to tell JSON from other text. It may end in half a character."""
+    return _text(content[:256])
+
+
+def _text(content: bytes) -> str:
     return (content and UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup) or ""
+
+
+def _refuse_damaged_utf8(content: bytes) -> None:
+    """Reading it as Windows-1252 would garble every accent and quote, and those would count as OCR errors."""
+    text = content.decode(errors="replace")
+    if len(content) - len(text) > 2 * text.count("\ufffd"):
+        line = text.count("\n", 0, text.index("\ufffd")) + 1
+        raise InputError(f"line {line} has a byte that is not UTF-8, as the rest is; save the file in one encoding")
 
 
 def unquoted(cells: Iterable[str]) -> list[str]:
@@ -32,7 +52,8 @@ class NotJson(InputError):
 def json_value(content: str | bytes) -> Any:
     """msgspec builds no tree beside the value, where orjson would reserve twelve times the input."""
     raw = content.encode() if isinstance(content, str) else content
-    if len(raw) > 2**20:  # in memory a list, an object or a short string is 10 to 30 times its size as JSON
+    # In memory a list, an object or a short string is 10 to 30 times its size as JSON.
+    if len(raw) > max(2**20, 4 * limits.allowance("tokens")):
         limits.check("tokens", (raw.count(b"[") + raw.count(b"{")) // 4, "JSON lists and objects, in fours,")
         limits.check("tokens", raw.count(b'","') // 5, "JSON strings, in fives,")
     try:

@@ -8,7 +8,7 @@ from tagstress.formats.alto import read_alto
 from tagstress.formats.conllu import read_conllu_document
 from tagstress.formats.decoding import decoded
 from tagstress.formats.hocr import read_hocr
-from tagstress.formats.markup import refuse_entities
+from tagstress.formats.markup import line_at, refuse_entities
 from tagstress.formats.page import read_page
 from tagstress.formats.plain import read_plain
 from tagstress.formats.tsv import find_table, read_tsv
@@ -37,6 +37,9 @@ _MARKUP = re.compile(
 )
 _FIRST_TAG = re.compile(r"<!--.*?(?:-->|\Z)|<((?:[\w.-]++:)?([^\W\d][\w.-]*+))([^<>]*+)", re.DOTALL)
 _HOCR = re.compile(r"""(?:class|CLASS)\s*=\s*["']?[\w -]{0,80}?\bocrx?_|name=["']?ocr-(?:system|capabilities)""")
+_INNER_TAG = re.compile(
+    r"""<(?:\w++:)?(?:String\s[^<>]{0,999}CONTENT=|TextEquiv[\s>])|<span\s[^<>]{0,999}class=["']?ocrx?_"""
+)
 _CONLLU = re.compile(
     r"^\ufeff?(?:#[ ]?(?:sent_id|global\.columns|newdoc[ ]id)[ ]?="
     r"|\A#[ ]text[ ]=.*\n1\s"
@@ -79,14 +82,20 @@ def _refuse_binary(head: str) -> None:
 
 
 def _recognise(text: str) -> str:
-    if start := _MARKUP.match(text):
-        return _recognise_markup(text, start.end(), declared=start["declared"] is not None)
+    start = _MARKUP.match(text)
+    if start and (format := _recognise_markup(text, start.end(), declared=start["declared"] is not None)):
+        return format
+    if inner := _INNER_TAG.search(text):
+        raise InputError(
+            f"line {line_at(text, inner.start())} has a tag of ALTO, PAGE or hOCR, but the file does not begin as "
+            "those do: its beginning is lost, or other text stands before it. Set format to 'text' if it is text"
+        )
     if find_table(text):
         return "tsv"
     return "conllu" if _CONLLU.search(text, 0, _HEAD) else "text"
 
 
-def _recognise_markup(text: str, start: int, declared: bool) -> str:
+def _recognise_markup(text: str, start: int, declared: bool) -> str | None:
     tags = (tag.groups() for tag in _FIRST_TAG.finditer(text, start) if tag[1])
     tag, name, attributes = next(tags, ("", "", ""))
     if name in ("alto", "PcGts"):
@@ -98,4 +107,4 @@ def _recognise_markup(text: str, start: int, declared: bool) -> str:
         refuse_entities(text)
         found = f"has the root element {quoted(name)}" if name else "is cut off before its root element"
         raise InputError(f"the XML or HTML {found} and is no known OCR format; {_ALLOWED}, or set format to 'text'")
-    return "text"
+    return None

@@ -17,7 +17,7 @@ _LINE_END = re.compile(r"\r?\n|\r")
 
 
 def read_gold(content: str | bytes, upos: bool = False) -> Gold:
-    """`upos` prefers that column of a CoNLL-U file to XPOS."""
+    """`upos` prefers a column of universal tags to one of Penn tags."""
     text = decoded(content)
     if looks_like_conllu(text):
         return read_conllu(text, upos)
@@ -33,4 +33,4 @@ def read_gold(content: str | bytes, upos: bool = False) -> Gold:
         limits.check("tokens", len(text.split(None, limits.allowance("tokens") + _TITLE_WORDS)) - _TITLE_WORDS)
         return read_tagged(lines, mark)
     limits.check("tokens", len(lines) - lines.count("") - _TITLE_WORDS)
-    return read_columns(lines, sample)
+    return read_columns(lines, sample, upos)

@@ -26,6 +26,7 @@ _WORD_CONFIDENCE = re.compile(r"\bx_wconf\s+([^\s;,]+)")
 _CONFIDENCES = re.compile(r"\bx_confs?\s([^;,]+)")
 _REJECTED_CHOICES = ("lstm_choices", "timestep", "choice_", "symbol_")  # ids that Tesseract gives them
 
+_START = re.compile(r"<(?:body|html)\b", re.IGNORECASE)
 _END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 _OPENED = re.compile(r"<(?:div|span)\b(?![^<>]*/>)", re.IGNORECASE)
 _CLOSED = re.compile(r"</(?:div|span)\s*>", re.IGNORECASE)
@@ -49,6 +50,8 @@ def read_hocr(content: str | bytes) -> Document:
 def _refuse_cut_off(text: str) -> None:
     """An HTML parser forgives a missing end. Loose HTML may omit that of its body, but not of a div."""
     if _END.search(text, max(text.rfind("ocr_"), text.rfind("ocrx_"), 0)):
+        if not _START.search(text):
+            raise InputError("line 1: the hOCR file has lost its beginning")
         return
     text = text.rstrip()
     unclosed = len(_OPENED.findall(text)) > len(_CLOSED.findall(text))
@@ -94,7 +97,7 @@ def _read_word(word: Element, layout: Layout) -> None:
         for span in list(word.iterdescendants("span")):
             if span.get("id", "").startswith(_REJECTED_CHOICES):
                 span.clear(keep_tail=True)
-        text = "".join(part.strip() for part in word.itertext())
+        text = "".join(part.strip() if "\n" in part or part.isspace() else part for part in word.itertext())
         title = ";".join(part.get("title", "") for part in word.iter())
     if layout.add(text, *_properties(word.get("id"), title)):
         layout.gap = TOUCHING

@@ -1,7 +1,10 @@
-"""`word/TAG` and `word_TAG` text: a sentence a line."""
+"""`word/TAG` and `word_TAG` text: a sentence a line, or a token a line."""
+
+from itertools import chain
 
 from tagstress.errors import InputError, quoted
-from tagstress.formats.labelled import labelled
+from tagstress.formats.decoding import unquoted
+from tagstress.formats.labelled import after_blanks, labelled, labelled_rows
 from tagstress.text.corpus import Corpus, Gold, Tags
 
 
@@ -16,10 +19,13 @@ def tag_separator(lines: list[str]) -> str | None:
 
 
 def read_tagged(lines: list[str], mark: str) -> Gold:
-    tokens, tags = [], []
+    tokens, tags, numbers, blanks = [], [], [], []
     first = True
-    for number, line in enumerate(lines, 1):
-        if not line.strip() or _comment(line):
+    for number, line in enumerate(unquoted(map(str.strip, lines)), 1):
+        if line in ("", '""'):
+            blanks.append(number)
+            continue
+        if _comment(line):
             continue
         parts = [item.rpartition(mark) for item in line.split()]
         faulty = ["".join(part) for part in parts if not (part[0] and part[2])]
@@ -30,6 +36,9 @@ def read_tagged(lines: list[str], mark: str) -> Gold:
             raise InputError(f"line {number} has {quoted(faulty[0])}; every item must be word{mark}TAG")
         tokens.append([part[0] for part in parts])
         tags.append([part[2] for part in parts])
+        numbers.append(number)
+    if len(tokens) > 2 and max(map(len, tokens)) == 1:
+        return labelled_rows([*chain(*tokens)], [*chain(*tags)], after_blanks(numbers, blanks), "tagged")
     return labelled(Corpus.of(tokens), Tags.of(tags), "tagged")
 
 

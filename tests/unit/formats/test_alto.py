@@ -41,6 +41,12 @@ def test_a_broken_word_is_one_word(first, second, hyphen):
     np.testing.assert_equal(document.words.boxes, [[1, 2, 6, 12], [np.nan] * 4])
 
 
+@pytest.mark.parametrize("whole", ["library", "(library)."])
+def test_a_broken_word_keeps_its_marks(whole):
+    halves = (string(text, part.replace("library", whole)) for text, part in (("(li", FIRST), ("brary).", SECOND)))
+    assert read_document(alto(block(*halves))).text == "(library)."
+
+
 def test_a_word_broken_across_pages_stays_on_the_first():
     pages = block(string("li", FIRST)), "", block(string("12"), string("brary", SECOND) + string("map"))
     document = read_document(alto(*pages))

@@ -16,6 +16,10 @@ def test_ordinary_text(text):
         assert (document.format, document.text) == ("text", text)
 
 
+def test_windows_text_that_is_partly_utf8_by_chance():
+    assert read_document("“CAFÉ” isn’t here".encode("cp1252")).text == "“CAFÉ” isn’t here"
+
+
 def test_conllu():
     document = read_document("# a comment\n" + ROW)
     assert (document.format, document.text.split()) == ("conllu", ["map"])
@@ -49,6 +53,11 @@ def test_text_is_no_other_format(content, format):
         ("Scan 4\n<alto/>", "line 1: the ALTO file is damaged"),
         ("<!-- scan -->\n<PcGts><Page>", "line 2: the PAGE file is damaged"),
         (ROW[:14], "line 1"),
+        ('<TextLine><String CONTENT="old"/></TextLine></Page></Layout></alto>', "beginning is lost"),
+        ("ine><TextEquiv><Unicode>old</Unicode></TextEquiv></Page></PcGts>", "beginning is lost"),
+        ("<span class='ocrx_word'>old</span></p></div></body></html>", "lost its beginning"),
+        ("It’s a café.\nIt’s ".encode() + b"\xa35.", "line 2 has a byte that is not UTF-8"),
+        ("It’s a café, isn’t it’".encode()[:-1], "line 1 has a byte that is not UTF-8"),
     ],
 )
 def test_refusals(content, message):

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import pytest
 from hypothesis import given
@@ -19,9 +20,9 @@ def read(content):
     return gold.corpus.sentences(), gold.tags.sentences(gold.corpus.bounds)
 
 
-def spreadsheet(rows, separator):
+def spreadsheet(rows, separator, **options):
     saved = io.StringIO()
-    csv.writer(saved, delimiter=separator, lineterminator="\n").writerows(rows)
+    csv.writer(saved, delimiter=separator, lineterminator="\n", **options).writerows(rows)
     return saved.getvalue()
 
 
@@ -32,6 +33,7 @@ def columns(separator):
 CONLLU = "".join(
     "# a, b\n" + conllu(*((at, word, "X", tag) for at, (word, tag) in enumerate(rows, 1))) for rows in ROWS
 )
+NUMBERED = [(at, place, *pair) for at, rows in enumerate(ROWS, 1) for place, pair in enumerate(rows, 1)]
 FORMS = {
     "conllu": CONLLU,
     "conllu from a spreadsheet": spreadsheet(
@@ -39,6 +41,17 @@ FORMS = {
     ),
     "word/TAG": "\n".join(" ".join(map("/".join, rows)) for rows in ROWS),
     "word_TAG": "\n".join(" ".join(map("_".join, rows)) for rows in ROWS),
+    "word/TAG, a token a line": columns("/"),
+    "word/TAG from a spreadsheet": spreadsheet([[" ".join(map("/".join, rows))] for rows in ROWS], ","),
+    **{
+        f"all quoted, with {mark}": spreadsheet([*ROWS[0], ("", ""), *ROWS[1]], mark, quoting=csv.QUOTE_ALL)
+        for mark in ",;\t"
+    },
+    "token and word": spreadsheet([("Sentence No.", "token", "word", "tag"), *NUMBERED], ";"),
+    "unnamed sentence numbers": spreadsheet([(row[0], *row[2:]) for row in NUMBERED], ","),
+    "token numbers alone": spreadsheet([("n", "word", "pos"), *(row[1:] for row in NUMBERED)], ","),
+    "names beside tags": "Word\tPOS\tTag\n" + re.sub(r"(?<=\S)\n", "\tO\n", columns("\t")),
+    "a few notes": "Word\tTag\tNotes\n" + columns("\t").replace("VBP", "VBP\tchecked twice"),
     "tabs": columns("\t"),
     "spaces": columns("   "),
     "header": "Word\tPOS\n" + columns("\t"),
@@ -88,6 +101,17 @@ def test_empty_cells_after_some_rows():
 
 def test_a_first_row_with_a_stray_tag_is_no_title():
     assert read("Mr.\tNP\nLee\tNNP\nis\tVBZ")[0] == [["Mr.", "Lee", "is"]]
+
+
+def test_the_tag_set_chooses_the_column():
+    content = "form,upos,xpos\nIt,PRON,PRP\nrains,VERB,VBZ\n"
+    assert [read_gold(content, upos).tags.names for upos in (False, True)] == [("PRP", "VBZ"), ("PRON", "VERB")]
+
+
+def test_a_column_of_flags_ends_no_sentence():
+    assert read("word,tag,space\nA,DT,0\nvery,RB,1\nold,JJ,0\nmap,NN,1\n.,.,0\n")[0] == [
+        ["A", "very", "old", "map", "."]
+    ]
 
 
 def test_documents_are_marked():

@@ -25,6 +25,10 @@ def test_words_lines_blocks_and_pages():
     assert document.words.boxes[[0, 2]].tolist() == [[1, 2, 3, 4], [5, 6, 7, 8]]
 
 
+def test_a_space_inside_a_word_span_stays():
+    assert read_document(hocr(span("ocrx_word", "New <i>York</i>"))).text == "New York"
+
+
 def test_lines_without_word_spans():
     document = read_document(hocr(span("ocr_line", "an <i>o</i>ld map", name="l") + span("ocr_line", "torn")))
     assert (document.text, document.words.ids) == ("an old map\ntorn", ["l", "l", "l", "s"])
