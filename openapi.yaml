@@ -1217,6 +1217,10 @@ components:
           $ref: '#/components/schemas/Estimate'
         characters:
           type: integer
+        ies:
+          anyOf:
+          - type: number
+          - type: 'null'
         page:
           type: integer
         reason:
@@ -1230,6 +1234,7 @@ components:
       - added_error_rate
       - cer
       - characters
+      - ies
       - page
       - reason
       - verdict
@@ -1967,7 +1972,7 @@ components:
           type: array
           minItems: 2
           maxItems: 200
-          description: Your own copies, in place of `rates`.
+          description: Your own copies, in place of `rates`. With a `rate` each, `noise` can sign them.
           items:
             $ref: '#/components/schemas/Observation'
         clean_predictions:
@@ -2112,7 +2117,7 @@ components:
           type: number
           minimum: 0.0
           maximum: 100.0
-          description: Your own tagger's sensitivity, in place of that.
+          description: Your own tagger's sensitivity, in place of that. It is used as it is.
         confidence:
           type: number
           default: 0.9

@@ -75,3 +75,8 @@ def test_confusions_and_alignment(server):
 def test_a_megabyte(server):
     copies = 1_000_000 // len(TRUTH)
     assert cer(server, TRUTH * copies, OCR * copies)["distance"] == cer(server, TRUTH, OCR)["distance"] * copies
+
+
+def test_a_flat_list_of_tokens_is_refused_in_a_form_too(server):
+    assert "list of strings" in server.refusal("/v1/cer", reference=b"old map", hypothesis=["old", "map"])
+    assert server.post("/v1/cer", reference=b'["Old," he said]', hypothesis='["Old," he said]')["cer"] == 0

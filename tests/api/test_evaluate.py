@@ -153,6 +153,17 @@ def test_a_worse_engine(server, tolerance, verdict):
     assert result["p_value"] < 0.001
 
 
+def test_equal_errors_on_little_gold_prove_nothing(server):
+    sides = {"baseline": {}, "candidate": {"ocr": [["The", "old", "rnap"]] * 3}}
+    result = server.post("/v1/compare", gold="The/DT old/JJ map/NN\n" * 3, tolerance=0.01, **sides)
+    assert (result["difference"], result["verdict"]) == (0, "inconclusive")
+
+
+def test_gold_without_sentence_ends_can_still_fail_a_candidate(server):
+    gold = [{name: [item for sentence in GOLD for item in sentence[name]] * 3 for name in ("tokens", "tags")}]
+    assert server.post("/v1/compare", gold=gold, baseline={}, candidate={"ocr": OCR * 3})["verdict"] == "fail"
+
+
 def test_two_sentences_prove_nothing(server):
     sides = {
         "baseline": {"predictions": [["DT", "VB"]] * 2},

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.samples import EXAMPLES, GERMAN, OCR, SENTENCES, TRUTH
@@ -111,6 +113,31 @@ def test_a_reference_is_measured_against(server):
     assert [page["cer"]["value"] for page in pages] == pytest.approx([0, exact], abs=0.001)
     assert gate(server, text="", reference=TRUTH)["cer"]["value"] == 1
     assert gate(server, text="", reference="")["verdict"] == "inconclusive"
+
+
+@pytest.mark.parametrize("marked", ["\f", " "])
+@pytest.mark.parametrize(
+    ("read", "true"),
+    [
+        (["An old map shows it.", TRUTH], ["An old map shows it. Two clerks copied it by hand.", TRUTH]),
+        ([TRUTH, "An old map shows it."], [TRUTH, "Two clerks copied it by hand. An old map shows it."]),
+        (["One is here.", "", "Three is here."], ["One is here.", "The second leaf was lost.", "Three is here."]),
+        (["", "Two is here."], ["The first leaf was lost.", "Two is here."]),
+    ],
+)
+def test_lost_text_counts_against_its_own_page(server, read, true, marked):
+    result = gate(server, text="\f".join(read), reference=marked.join(true))
+    alone = [server.post("/v1/cer", reference=a, hypothesis=b)["cer"] for a, b in zip(true, read, strict=True)]
+    assert [page["cer"]["value"] for page in result["pages"]] == pytest.approx(alone, rel=0.08)
+    assert result["verdict"] == "fail"
+
+
+@pytest.mark.parametrize("known", [{}, {"reference": TRUTH}])
+def test_errors_in_short_words_do_more_harm(server, known):
+    """Each of them costs a tag, where a misread noun mostly keeps its own."""
+    short, long = TRUTH.replace(" the ", " tbe "), re.sub(r"\b([a-z]{2})[a-z](?=[a-z]{5})", r"\1rn", TRUTH)
+    assert gate(server, text=short, **known)["ies"] > 1.5 * gate(server, text=long, **known)["ies"]
+    assert gate(server, text=short, ies=2, **known)["ies"] == 2
 
 
 def test_a_budget_is_needed(server):

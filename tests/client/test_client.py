@@ -65,9 +65,9 @@ def test_the_other_endpoints(client):
 @pytest.mark.parametrize("name", ["vote", "robust"])
 def test_a_function_gets_the_servers_own_figures(client, name, options):
     ours = client.sensitivity(GOLD_FILE, {"mine": remote(client, name)}, **options)
-    assert ours["results"] == {
-        "mine": client.sensitivity(GOLD_FILE, [name], seed=ours["seed"], **options)["results"][name]
-    }
+    theirs = client.sensitivity(GOLD_FILE, [name], seed=ours["seed"], **options)
+    assert ours["results"] == {"mine": theirs["results"][name]}
+    assert ours["signature"].partition("|noise:")[2] == theirs["signature"].partition("|noise:")[2]
 
 
 @pytest.mark.parametrize("ocr", [None, EXAMPLES / "ocr.txt", [[], *SENTENCES[1:]]])

@@ -109,7 +109,7 @@ class _Endpoints(Generic[_Reply]):
             if observations is None:
                 seed = int.from_bytes(os.urandom(4), "big") if seed is None else seed
                 observations = self._copies(clean, _PAPER_RATES if rates is None else rates, trials or 1, seed, noise)
-                fields.update(rates=None, trials=None, noise=None, seed=seed)
+                fields.update(rates=None, trials=None, noise=noise or "uniform", seed=seed)
             texts = [
                 self._ocr_tokens(each["ocr"], each.get("format")) if "ocr" in each else clean for each in observations
             ]

@@ -18,6 +18,7 @@ from tagstress.api.inputs import (
 )
 from tagstress.errors import InputError
 from tagstress.quality import gate, pages
+from tagstress.quality.reference import measured
 from tagstress.reports.pages import gate_page
 from tagstress.text.tokenise import tokenise_document
 
@@ -30,7 +31,9 @@ class GateRequest(SourceRequest):
     tagger = Name(
         metadata={"description": "Whose sensitivity turns character errors into tag errors; by default `vote`."}
     )
-    ies = Number(0, 100, metadata={"description": "Your own tagger's sensitivity, in place of that."})
+    ies = Number(
+        0, 100, metadata={"description": "Your own tagger's sensitivity, in place of that. It is used as it is."}
+    )
     confidence = confidence_field(0.9)
     max_suspects = Whole(0, 100_000, load_default=1000, metadata={"description": "How many to list."})
 
@@ -50,10 +53,12 @@ def judge(service: Service, fields: Fields) -> Gated:
         raise InputError("give a budget: max_cer, max_added_error_rate or both")
     tagger = fields.get("tagger", service.catalog.ordinary)
     panel = service.catalog.panel([tagger])
-    ies = fields.get("ies", service.catalog.measured.get(tagger, {}).get("ies_ocr"))
+    figures = service.catalog.measured.get(tagger, {})
+    ies = fields.get("ies", figures.get("ies_ocr"))
     if ies is None and "max_added_error_rate" in fields:
         raise InputError(f"ies: the sensitivity of {tagger!r} has not been measured; give it, from /v1/sensitivity")
-    budget = gate.Budget(fields.get("max_cer"), fields.get("max_added_error_rate"), ies, fields["confidence"])
+    budgets = fields.get("max_cer"), fields.get("max_added_error_rate")
+    budget = gate.Budget(*budgets, ies, "ies" not in fields, fields["confidence"])
 
     document = as_document(source_of(fields))
     limits.check("passages", len(document.pages) - 1, "pages")
@@ -61,7 +66,7 @@ def judge(service: Service, fields: Fields) -> Gated:
     models, calibration = panel.signature(), None
     if "reference" in fields:
         reference = as_document(text_of(fields, "reference", fields.get("reference_format")))
-        findings = pages.measured(panel, document, tokens, reference)
+        findings = measured(panel, figures.get("usual_changes", 0), document, tokens, reference)
     else:
         findings = pages.estimated(service.estimator, tokens, tokens.starts.searchsorted(document.pages))
         models, calibration = (

@@ -22,7 +22,7 @@ from tagstress.api.inputs import (
 )
 from tagstress.api.noise import NoiseField, noise_of
 from tagstress.errors import InputError, located, quoted
-from tagstress.formats.decoding import decoded
+from tagstress.formats.decoding import beginning
 from tagstress.reports.pages import sensitivity_page
 from tagstress.reports.plot import sensitivity_svg
 from tagstress.reports.tables import sensitivity_csv
@@ -47,9 +47,7 @@ class ObservationField(Object):
     def from_part(self, part: bytes) -> Any:
         """A part is an observation as JSON, or just its OCR file."""
         return (
-            super().from_part(part)
-            if _JSON_OBJECT.match(decoded(part[:64]))
-            else {"ocr": ocr_field("").from_part(part)}
+            super().from_part(part) if _JSON_OBJECT.match(beginning(part)) else {"ocr": ocr_field("").from_part(part)}
         )
 
 
@@ -61,7 +59,7 @@ class SensitivityRequest(GoldRequest, TaggersRequest):
         ObservationField(ObservationSchema),
         2,
         _MOST_POINTS,
-        metadata={"description": "Your own copies, in place of `rates`."},
+        metadata={"description": "Your own copies, in place of `rates`. With a `rate` each, `noise` can sign them."},
     )
     clean_predictions = ByName(
         Tagging(), metadata={"description": "Your tags for the gold's tokens, if no observation has them."}
@@ -80,7 +78,8 @@ def sweep(service: Service, fields: Fields) -> Swept:
     panel = panel_of(service, fields, bool(own))
     bench = Bench(gold_of(fields), panel)
     if observations:
-        for name in fields.keys() & {"rates", "trials", "noise"}:
+        simulated = "noise" in fields and all("rate" in observation for observation in observations)
+        for name in fields.keys() & {"rates", "trials", *([] if simulated else ["noise"])}:
             raise InputError(f"{name}: it describes simulated noise; give it or observations, not both")
         bench.check_work(len(observations))
         versions = []
@@ -92,7 +91,8 @@ def sweep(service: Service, fields: Fields) -> Swept:
                         f"it has predictions for {quoted([*predictions])}, but the first for {quoted(own)}"
                     )
                 versions.append((observation.get("rate"), version_of(observation, predictions)))
-        noise_name, (copies, clean) = "observed", sensitivity.observed(bench, versions, clean_predictions)
+        noise_name = noise_of(service, fields).name if simulated else "observed"
+        copies, clean = sensitivity.observed(bench, versions, clean_predictions)
     else:
         fields, noise = with_seed(fields), noise_of(service, fields)
         rates, trials = fields.get("rates", sensitivity.PAPER_RATES), fields.get("trials", 1)

@@ -6,7 +6,6 @@ from itertools import compress
 from typing import NotRequired, TypedDict
 
 import numpy as np
-from scipy.special import ndtri
 
 from tagstress.arrays import Floats, Offsets
 from tagstress.quality.estimator import Calibration
@@ -18,7 +17,8 @@ from tagstress.text.document import Document
 from tagstress.text.tokenise import Tokenised
 
 # How far the tag errors that one character error brings vary among engines and pages, on a logarithmic scale.
-_SENSITIVITY_SPREAD = 0.25
+# The second is for changed tags that were counted, beside the luck of the count.
+_SENSITIVITY_SPREAD, _COUNTED_SPREAD = 0.25, 0.1
 _SUSPECT_CHANCE = 0.5
 
 
@@ -27,6 +27,7 @@ class Budget:
     max_cer: float | None
     max_added_error_rate: float | None
     ies: float | None
+    by_page: bool  # whether `ies` is that of usual OCR errors, to be adjusted for each page's own
     confidence: float
 
 
@@ -38,10 +39,13 @@ class Estimate(TypedDict):
 
 
 class Judgement(TypedDict):
+    """`added_error_rate` is `cer` times `ies`: yours, or the tagger's adjusted for the harm that these errors do."""
+
     verdict: Verdict
     reason: str
     cer: Estimate
     added_error_rate: Estimate
+    ies: float | None
     characters: int
 
 
@@ -76,7 +80,6 @@ class Gate(Judgement):
     """A document fails if a page does, and passes only if all do. `suspects` has the likeliest of `suspect_count`."""
 
     measured: bool
-    ies: float | None
     changed_tags: ChangedTags | None
     suspects: list[Suspect]
     suspect_count: int
@@ -97,8 +100,8 @@ def gate(
         {"page": number, **_judge(count, calibration, budget)} for number, count in enumerate(counts, 1)
     ]
     counted = [not (count.doubt and calibration) for count in counts]  # an estimate in doubt is no estimate
-    edits, variances, characters, doubts = zip(*(list(compress(counts, counted)) or counts), strict=True)
-    total = PageCount(sum(edits), sum(variances), sum(characters), doubts[0] if all(doubts) else None)
+    *numbers, doubts = zip(*(list(compress(counts, counted)) or counts), strict=True)
+    total = PageCount._make([*map(sum, numbers), doubts[0] if all(doubts) else None])
     whole = _judge(total, calibration, budget)
     if len(pages) > 1:
         whole["verdict"], whole["reason"] = _over_pages(pages)
@@ -111,7 +114,6 @@ def gate(
     return {
         **whole,
         "measured": calibration is None,
-        "ies": budget.ies,
         "changed_tags": changed and {"rate": ratio(*changed), "changed": changed[0], "tokens": changed[1]},
         "suspects": _suspects(document, tokens.starts[shown], tokens.ends[shown], page_of[shown], chances[shown]),
         "suspect_count": len(likely),
@@ -120,33 +122,35 @@ def gate(
 
 
 def _judge(count: PageCount, calibration: Calibration | None, budget: Budget) -> Judgement:
-    edits, variance, characters, doubt = count
-    cer: Estimate = {"value": None, "interval": None}
-    added = cer.copy()
+    edits, variance, characters, changes, usual_changes, doubt = count
+    judgement: Judgement = {
+        "verdict": "inconclusive",
+        "reason": doubt or "",
+        "cer": {"value": None, "interval": None},
+        "added_error_rate": {"value": None, "interval": None},
+        "ies": budget.ies,
+        "characters": int(characters),
+    }
     if doubt:
-        return {
-            "verdict": "inconclusive",
-            "reason": doubt,
-            "cer": cer,
-            "added_error_rate": added,
-            "characters": int(characters),
-        }
+        return judgement
     rate = edits / characters
     deviation = float(calibration.deviation(edits, variance, characters)) if calibration else 0.0
-    reach = float(ndtri(0.5 + budget.confidence / 2))
-    cer = {"value": rate, "interval": Calibration.around(rate, reach * deviation)}
-    if budget.ies is not None:
-        low, high = Calibration.around(
-            rate, reach * math.hypot(deviation, _SENSITIVITY_SPREAD) if rate or calibration else 0
-        )
-        added = {
-            "value": min(budget.ies * rate, 1),
-            "interval": (min(budget.ies * low, 1), min(budget.ies * high, 1)),
+    reach = Calibration.deviations(budget.confidence)
+    judgement["cer"] = {"value": rate, "interval": Calibration.around(rate, reach * deviation)}
+    if (ies := budget.ies) is not None:
+        spread = _SENSITIVITY_SPREAD
+        if budget.by_page:
+            judgement["ies"] = ies = ies * (changes + 1) / (usual_changes + 1)
+            spread = spread if calibration else math.hypot(_COUNTED_SPREAD, (changes + 1) ** -0.5)
+        low, high = Calibration.around(rate, reach * math.hypot(deviation, spread) if rate or calibration else 0)
+        judgement["added_error_rate"] = {
+            "value": min(ies * rate, 1),
+            "interval": (min(ies * low, 1), min(ies * high, 1)),
         }
     outcomes: dict[Verdict, list[str]] = {"fail": [], "inconclusive": [], "pass": []}
     for name, most, estimate in (
-        ("character error rate", budget.max_cer, cer),
-        ("added tag error rate", budget.max_added_error_rate, added),
+        ("character error rate", budget.max_cer, judgement["cer"]),
+        ("added tag error rate", budget.max_added_error_rate, judgement["added_error_rate"]),
     ):
         if most is not None and (bounds := estimate["interval"]):
             verdict: Verdict = "pass" if bounds[1] <= most else "fail" if bounds[0] > most else "inconclusive"
@@ -154,13 +158,8 @@ def _judge(count: PageCount, calibration: Calibration | None, budget: Budget) ->
             span = f"{bounds[0]:.2%}" if bounds[0] == bounds[1] else f"{bounds[0]:.2%} to {bounds[1]:.2%}"
             outcomes[verdict].append(f"the {name}, {span}, {relation} the budget of {100 * most:g}%")
     worst, reasons = next(outcome for outcome in outcomes.items() if outcome[1])
-    return {
-        "verdict": worst,
-        "reason": "; ".join(reasons),
-        "cer": cer,
-        "added_error_rate": added,
-        "characters": int(characters),
-    }
+    judgement["verdict"], judgement["reason"] = worst, "; ".join(reasons)
+    return judgement
 
 
 def _over_pages(pages: list[Page]) -> tuple[Verdict, str]:

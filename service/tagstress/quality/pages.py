@@ -1,33 +1,28 @@
-"""What is known of each page's character errors: estimated, or measured against a reference."""
+"""What is known of each page's character errors, and how it is estimated without a reference."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from tagstress.arrays import Floats, Offsets, bounds_of
+from tagstress.arrays import Flags, Floats, Offsets, bounds_of
 from tagstress.quality.estimator import Estimator
-from tagstress.scoring.characters import comparable_texts
-from tagstress.scoring.resampling import counts_between
-from tagstress.taggers.catalog import Panel
-from tagstress.text.align import align
-from tagstress.text.document import Document
-from tagstress.text.pairing import pair_tokens
-from tagstress.text.strings import Strings
-from tagstress.text.symbols import Symbols, TokenSymbols
-from tagstress.text.tokenise import Tokenised, tokenise_document
-from tagstress.text.wavefront import DELETION, INSERTION
+from tagstress.text.tokenise import Tokenised
 
 FEWEST_WORDS = 20
 _LEAST_COMMON = 0.25  # of the share that the commonest words have in the training text
 _MOST_ALIEN = 0.04  # of the characters
 _LEAST_LISTED = 0.45  # of the long words; a list of names has few common words, but more listed ones than this
+_LONG_RUN = 20  # characters without white space
+_NOT_A_WORD, _IN_LONG_RUN = 0.045, 0.02  # variances, as fitted on real OCR
 
 
 class PageCount(NamedTuple):
     edits: float
     variance: float  # of the edits
     characters: float
+    changes: float  # tags that the edits change
+    usual_changes: float  # those that realistic noise would change at the same error rate
     doubt: str | None  # why the page cannot be judged
 
 
@@ -41,17 +36,27 @@ class Findings:
 def estimated(estimator: Estimator, tokens: Tokenised, pages: Offsets) -> Findings:
     """`pages` are bounds in tokens."""
     reading = estimator.read(tokens.corpus, pages)
-    widths = tokens.ends - tokens.starts + ~tokens.glued
-    by_token = (reading.edits, reading.variances, widths, reading.alien * widths)
-    totals = np.zeros((8, len(tokens.corpus) + 1))
+    widths = tokens.widths
+    variances = reading.variances + _unseen_variances(tokens, reading.wordlike)
+    by_token = (reading.edits, variances, reading.changes, widths, reading.alien * widths)
+    totals = np.zeros((9, len(tokens.corpus) + 1))
     np.array([*by_token, reading.wordlike, reading.common, reading.long, reading.listed]).cumsum(1, out=totals[:, 1:])
-    counts = [
-        PageCount(
-            estimator.calibration.edits(edits, characters), variance, characters, _doubt(estimator, characters, *rest)
-        )
-        for edits, variance, characters, *rest in (totals[:, pages[1:]] - totals[:, pages[:-1]]).T.tolist()
-    ]
+    by_page = (totals[:, pages[1:]] - totals[:, pages[:-1]]).T.tolist()
+    counts = []
+    for size, (expected, variance, changes, characters, *rest) in zip(np.diff(pages).tolist(), by_page, strict=True):
+        edits = estimator.calibration.edits(expected, characters)
+        changes *= edits / max(expected, 1e-9)  # the errors that leave no trace do their share
+        usual = estimator.usual_changes * size * edits / max(characters, 1)
+        counts.append(PageCount(edits, variance, characters, changes, usual, _doubt(estimator, characters, *rest)))
     return Findings(counts, reading.damage)
+
+
+def _unseen_variances(tokens: Tokenised, wordlike: Flags) -> Floats:
+    """Errors leave little trace in numbers and marks, and in long runs such as web addresses they come together."""
+    widths, runs = tokens.widths, bounds_of(~tokens.glued)[:-1]
+    lengths = np.bincount(runs, widths).take(runs)
+    variances: Floats = widths * (_NOT_A_WORD * ~wordlike + _IN_LONG_RUN * lengths * (lengths > _LONG_RUN))
+    return variances
 
 
 def _doubt(
@@ -72,32 +77,3 @@ def _doubt(
             f"{alien / characters:.0%} of the page is unknown symbols or huge words, whose errors cannot be estimated"
         )
     return None
-
-
-def measured(panel: Panel, document: Document, tokens: Tokenised, reference: Document) -> Findings:
-    """The whole text is aligned at once, so the reference need not mark its pages."""
-    true_text, text = comparable_texts(reference, document)
-    true = Symbols.of_text(true_text).chars
-    lengths = Symbols.of(Strings.of(text.split("\f")[: len(document.pages) - 1])).strings.lengths
-    read = Symbols.of_text(text).chars
-    bounds = np.minimum(bounds_of(lengths + (lengths > 0)), len(read))
-    alignment = align(true, read)
-    edits, lost, added = (
-        counts_between(columns, bounds)
-        for columns in (
-            alignment.columns,
-            *(alignment.columns[alignment.kinds == kind] for kind in (DELETION, INSERTION)),
-        )
-    )
-    counts = [
-        PageCount(count, 0, characters, None if characters else "the page is blank in the reference")
-        for count, characters in zip(edits.tolist(), (np.diff(bounds) + lost - added).tolist(), strict=True)
-    ]
-
-    truth = tokenise_document(reference).corpus
-    pairing = pair_tokens(TokenSymbols(truth), TokenSymbols(tokens.corpus))
-    damage = np.ones(len(tokens.corpus))
-    damage[pairing.partners[~pairing.damaged]] = 0
-    before, after = (panel.tag(corpus)[panel.names[0]] for corpus in (truth, tokens.corpus))
-    changed = np.append(after.ids_in(before.names), -1).take(pairing.partners) != before.ids
-    return Findings(counts, damage, (int(changed.sum()), len(truth)))

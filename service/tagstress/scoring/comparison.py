@@ -50,11 +50,10 @@ def compare(
     before, after = (trial.wrong[name] for trial, name in sides)
     changes = bench.units.count(after) - bench.units.count(before)
     difference = (len(after) - len(before)) / tokens
-    bounds = (
-        interval(difference, rates_without_each(changes, bench.tokens), confidence, 1 / tokens)
-        if changes.any()
-        else (0.0, 0.0)
-    )
+    # Two systems that differ at all may differ more on other text, even if they err equally often here.
+    same = np.array_equal(before, after) and sides[0][0].corpus.equals(sides[1][0].corpus)
+    without_each = rates_without_each(changes, bench.tokens)
+    bounds = (0.0, 0.0) if same else interval(difference, without_each, confidence, 1 / tokens)
     p_value = sign_flip_p_value(changes, np.random.default_rng(seed))
 
     verdict: Verdict

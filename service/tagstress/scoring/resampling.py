@@ -17,26 +17,28 @@ Interval = tuple[float, float]
 
 _FEWEST_DOCUMENTS = 30
 _MOST_UNITS = 10_000
+_STRETCH = 100  # tokens in each piece of a sentence that is too long to be one
 _SHUFFLES = 20_000
 
 
 @dataclass(frozen=True, eq=False)
 class Units:
-    """Unit u is the sentences from `sentences[u]` to `sentences[u + 1]`; `tokens` are the same bounds in tokens."""
+    """Unit u is the tokens from `tokens[u]` to `tokens[u + 1]`."""
 
     name: str
-    sentences: Offsets
     tokens: Offsets
 
     @classmethod
     def of(cls, gold: Gold) -> "Units":
         """Documents if enough are marked, else sentences. Of very many, neighbours are pooled."""
-        name, bounds = "documents", gold.documents
-        if len(bounds) <= _FEWEST_DOCUMENTS:
-            name, bounds = "sentences", np.arange(gold.corpus.sentence_count + 1)
-        starts = bounds[:-1][np.diff(gold.corpus.bounds[bounds]) > 0]
-        bounds = np.append(starts[:: -(-len(starts) // _MOST_UNITS)], bounds[-1])
-        return cls(name, bounds, gold.corpus.bounds[bounds])
+        bounds = gold.corpus.bounds
+        if len(gold.documents) > _FEWEST_DOCUMENTS:
+            name, starts = "documents", np.unique(bounds[gold.documents])[:-1]
+        else:
+            long = (np.diff(bounds) > 2 * _STRETCH).nonzero()[0].tolist()
+            cuts = [np.arange(bounds[at], bounds[at + 1] - _STRETCH + 1, _STRETCH) for at in long]
+            name, starts = "sentences", np.unique(np.concatenate([bounds, *cuts]))[:-1]
+        return cls(name, np.append(starts[:: -(-len(starts) // _MOST_UNITS)], bounds[-1]))
 
     def count(self, tokens: Offsets) -> Floats:
         """How many of these tokens, given in order, each unit has."""

@@ -38,9 +38,7 @@ class Version:
 
     def is_clean(self, gold: Gold) -> bool:
         """Whether it has exactly the gold's sentences and tokens."""
-        sides = (gold.corpus, gold.corpus if self.corpus is None else self.corpus)
-        ours, theirs = ((corpus.bounds, corpus.words.hashes.take(corpus.ids)) for corpus in sides)
-        return all(map(np.array_equal, ours, theirs))
+        return self.corpus is None or self.corpus.equals(gold.corpus)
 
 
 class Causes(TypedDict):
@@ -67,7 +65,7 @@ class Bench:
         self.units = Units.of(gold)
         self.truth = TokenSymbols(gold.corpus)
         self.tokens = np.diff(self.units.tokens).astype(np.float64)
-        self.character_bounds = self.truth.sentence_starts[self.units.sentences]
+        self.character_bounds = self.truth.starts(self.units.tokens)
         self.characters = np.diff(self.character_bounds).astype(np.float64)
 
     def check_work(self, copies: int) -> None:

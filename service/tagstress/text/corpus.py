@@ -72,6 +72,10 @@ class Corpus:
         wordlike: Flags = (KINDS.take(self.initials) & LETTER) != 0
         return wordlike
 
+    def equals(self, other: "Corpus") -> bool:
+        ours, theirs = ((corpus.bounds, corpus.words.hashes.take(corpus.ids)) for corpus in (self, other))
+        return all(map(np.array_equal, ours, theirs))
+
     def tokens_of(self, sentences: Offsets) -> tuple[Offsets, Offsets]:
         """The tokens of these sentences, and the bounds of the sentences among them."""
         starts = self.bounds[sentences]

@@ -3,7 +3,6 @@
 import unicodedata
 import zlib
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -67,12 +66,11 @@ class TokenSymbols:
         self.words = Symbols.of(corpus.words).strings
         self.chars, self.owners = _join(self.words.chars, self.words.bounds, corpus.ids)
 
-    @cached_property
-    def sentence_starts(self) -> Offsets:
-        """Where each sentence begins in `chars`, and then their length."""
+    def starts(self, tokens: Offsets) -> Offsets:
+        """Where these tokens begin in `chars`. The one after the last begins at their end."""
         widths = self.words.lengths.take(self.corpus.ids)
         ends = bounds_of(widths + (widths > 0))
-        starts: Offsets = np.minimum(ends[self.corpus.bounds], len(self.chars))
+        starts: Offsets = np.minimum(ends[tokens], len(self.chars))
         return starts
 
 

@@ -30,6 +30,11 @@ class Tokenised:
         glued: Flags = self.ends == np.append(self.starts[1:], -1)
         return glued
 
+    @property
+    def widths(self) -> Offsets:
+        """The characters of each token, with the space after it."""
+        return self.ends - self.starts + ~self.glued
+
 
 def tokenise(chars: Chars) -> Tokenised:
     """The rules run once for each distinct run of characters between white space."""

@@ -4,19 +4,14 @@ import json
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from statistics import fmean
 from typing import Any
 
 import numpy as np
 
 from tagstress.errors import InputError
-from tagstress.noise.edits import Noise
 from tagstress.noise.learning import learn_profile
 from tagstress.noise.profile import Profile
 from tagstress.noise.realistic import SHIPPED_PROFILE, Realistic, shipped_noise
-from tagstress.noise.uniform import Uniform
-from tagstress.scoring.sensitivity import PAPER_RATES, sensitivity, simulated
-from tagstress.scoring.trial import Bench
 from tagstress.store import SHIPPED, Model
 from tagstress.taggers.catalog import MEASUREMENTS, Catalog
 from tagstress.taggers.lexical import TAG_BITS
@@ -30,13 +25,13 @@ from tagstress.training.dictionary import build_dictionary, corpus_dictionary
 from tagstress.training.hmm import train_hmm
 from tagstress.training.lessons import Material
 from tagstress.training.lexical import train_lexical
+from tagstress.training.measuring import measure_taggers, usual_changes
 from tagstress.training.recipe import Recipe
 from tagstress.training.sources import Credit
 from tagstress.training.treebank import Treebank
 
 _FEWEST_SENTENCES = 20
 _HELD_OUT = 20  # one sentence in so many, in stretches, where the recipe has no development text
-_TRIALS = 5
 
 
 class Builder:
@@ -107,7 +102,7 @@ class Builder:
         misread = (
             Treebank.of([(ocr.tokens, ocr.gold.tags) for ocr in recipe.misread], names) if recipe.misread else None
         )
-        material = Material(self._train, self._silver, misread, [Realistic(profile) for profile in self._profiles])
+        material = Material(self._train, self._silver, misread, self._engines)
         arrays = train_robust(material, self._held_out, self._words, recipe.robust_steps)
         more = [*recipe.ocr_credits]
         if recipe.teacher:
@@ -122,10 +117,12 @@ class Builder:
         )
 
     def estimator(self) -> None:
-        from tagstress.training.estimator import Texts, calibrate, train_estimator
+        from tagstress.training.calibration import calibrate
+        from tagstress.training.estimator import Texts, train_estimator
         from tagstress.training.rendering import scanned_pages
 
-        recipe = self._recipe
+        recipe, catalog = self._recipe, Catalog(self._folder)
+        panel = catalog.panel([catalog.ordinary])
         text = f"{recipe.text}\n\n{recipe.unusual_text}"
         tokens = tokenise(code_points(text))
         bounds = tokens.corpus.bounds
@@ -139,40 +136,30 @@ class Builder:
             collections.append(scans[: len(scans) // 5])
             misread.append(scans[len(scans) // 5 :])
             profiles += [learn_profile(misread[-1]).profile] * 2
-        arrays = train_estimator(Texts(clean, misread, profiles), self._words, recipe.estimator_steps)
+        usual = usual_changes(panel, self._held_out_gold, self._engines)
+        arrays = train_estimator(Texts(clean, misread, profiles), panel, usual, recipe.estimator_steps)
         about = "Estimates the character error rate of a text that has no reference."
         card = self._card(
             "estimator",
             about,
             [*self._words.card["training_data"], *recipe.ocr_credits, *recipe.text_credits],
         )
-        Model(card, calibrate(arrays, collections) if collections else arrays).save(self._folder, "estimator")
+        Model(card, calibrate(arrays, collections, panel) if collections else arrays).save(self._folder, "estimator")
 
     def measured(self) -> None:
+        name, gold = self._recipe.test or ("held-out sentences", self._held_out_gold)
+        figures = measure_taggers(Catalog(self._folder), gold, self._engines)
+        named = {tagger: each | {"measured_on": name} for tagger, each in figures.items()}
+        (self._folder / MEASUREMENTS).write_text(json.dumps(named, indent=1) + "\n", "utf-8")
+
+    @property
+    def _held_out_gold(self) -> Gold:
         held = self._held_out
-        whole = np.array([0, held.corpus.sentence_count])
-        name, gold = self._recipe.test or (
-            "held-out sentences",
-            Gold(held.corpus, held.tags, self._tagset, whole, "json"),
-        )
-        catalog = Catalog(self._folder)
-        bench = Bench(gold, catalog.panel(catalog.own))
-        # Each engine is swept on its own: the profile of all together gives a slope below their mean.
-        noises: list[Noise] = [Uniform(), *map(Realistic, self._profiles)]
-        uniform, *engines = (
-            sensitivity(bench, simulated(bench, noise, PAPER_RATES, _TRIALS, 0), bench.clean, [], 0.95)["results"]
-            for noise in noises
-        )
-        figures = {
-            tagger: {
-                "clean_error_rate": round(curve["clean_error_rate"] or 0, 4),
-                "ies": round(curve["ies"], 3),
-                "ies_ocr": round(fmean(engine[tagger]["ies"] for engine in engines), 3),
-                "measured_on": name,
-            }
-            for tagger, curve in uniform.items()
-        }
-        (self._folder / MEASUREMENTS).write_text(json.dumps(figures, indent=1) + "\n", "utf-8")
+        return Gold(held.corpus, held.tags, self._tagset, np.array([0, held.corpus.sentence_count]), "json")
+
+    @cached_property
+    def _engines(self) -> list[Realistic]:
+        return [Realistic(profile) for profile in self._profiles]
 
     @cached_property
     def _words(self) -> Dictionary:

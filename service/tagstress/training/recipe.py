@@ -147,5 +147,5 @@ def public_recipe(data: Path, nltk_data: Path, left_out: Sequence[str] = ()) -> 
         teacher="distilbert/distilroberta-base",
         scanned_pages=600,
         robust_steps=36_000,
-        estimator_steps=25_000,
+        estimator_steps=40_000,
     )
