@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.cpython.unsafe import numbers
 from numpy.typing import NDArray
 
 Chars = NDArray[np.uint32]  # code points
@@ -14,19 +15,27 @@ Offsets = NDArray[np.int64]  # positions and counts
 Hashes = NDArray[np.uint64]
 Flags = NDArray[np.bool_]
 Bytes = NDArray[np.uint8]
+Shorts = NDArray[np.int16]
 Scores = NDArray[np.float32]
 Floats = NDArray[np.float64]
 Integer = Any  # inside a kernel, an integer of any width
 
+trailing_zeros: Any = numbers.trailing_zeros  # for kernels: the place of the lowest set bit
+
 _Loop = TypeVar("_Loop", bound=Callable[..., Any])
 
 
-def kernel(loop: _Loop) -> _Loop:
+def kernel(loop: _Loop, inline: bool = False) -> _Loop:
     """Compile a loop on first use. It does not check its indices: the caller must."""
-    compiled = numba.njit(error_model="numpy")(loop)
+    compiled = numba.njit(error_model="numpy", forceinline=inline)(loop)
     with suppress(RuntimeError):  # no folder is writable, so every start compiles
         compiled.enable_caching()
     return cast(_Loop, compiled)
+
+
+def inlined(step: _Loop) -> _Loop:
+    """A kernel that others call in their loops, where passing its arrays would cost more than its work."""
+    return kernel(step, inline=True)
 
 
 def bounds_of(lengths: Any) -> Offsets:

@@ -32,7 +32,7 @@ class Model:
     def save(self, folder: Path, name: str) -> None:
         packed = BytesIO()
         np.savez_compressed(packed, allow_pickle=False, **self.arrays)
-        card = self.card | {"format_version": FORMAT_VERSION, "digest": _digest(self.arrays)}
+        card = self.card | {"format_version": FORMAT_VERSION, "digest": digest(self.arrays)}
         folder.mkdir(parents=True, exist_ok=True)
         (folder / f"{name}.npz").write_bytes(packed.getvalue())
         (folder / f"{name}.json").write_text(json.dumps(card, indent=1, ensure_ascii=False) + "\n", "utf-8")
@@ -49,16 +49,16 @@ class Model:
                 raise ValueError(f"it has format {card['format_version']}; this release reads {FORMAT_VERSION}")
             with np.load(folder / f"{name}.npz", allow_pickle=False) as packed:
                 arrays = dict(packed)
-            if _digest(arrays) != card["digest"]:
+            if digest(arrays) != card["digest"]:
                 raise ValueError("its arrays are not those that its card describes")
         except (OSError, ValueError, KeyError, zipfile.BadZipFile) as error:
             raise ModelError(f"Cannot load the model {name!r} from {folder}: {error}") from error
         return cls(card, arrays)
 
 
-def _digest(arrays: Mapping[str, NDArray[Any]]) -> str:
-    digest = hashlib.sha256()
+def digest(arrays: Mapping[str, NDArray[Any]]) -> str:
+    state = hashlib.sha256()
     for name in sorted(arrays):
-        digest.update(name.encode())
-        digest.update(arrays[name].tobytes())
-    return digest.hexdigest()[:8]
+        state.update(name.encode())
+        state.update(arrays[name].tobytes())
+    return state.hexdigest()[:8]

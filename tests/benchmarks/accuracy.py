@@ -184,7 +184,7 @@ def estimates(server, data):
             name,
             len(pairs),
             sum(~known),
-            *(f"{100 * each:.2f}" for each in points),
+            *(f"{100 * each:.3f}" for each in points),
             *(f"{each.mean():.1%}" for each in shares),
         )
 

@@ -79,19 +79,17 @@ def test_hmm_finds_the_likeliest_path():
     entries = Lexicon(arrays).entries(corpus.forms)[corpus.ids]
 
     def score(candidates):
-        states = [0, 0, *arrays["candidate_states"][list(candidates)], 0]
+        states = [0, 0, *(each & 0xFFFF for each in candidates), 0]
         steps = [
             arrays["transitions"][arrays["contexts"][a, b], c]
             for a, b, c in zip(states, states[1:], states[2:], strict=False)
         ]
-        return sum(map(float, [*steps, *arrays["emissions"][list(candidates)]]))
+        return sum(map(float, [*steps, *(each >> 16 for each in candidates)]))
 
     best = []
     for start, end in itertools.pairwise(corpus.bounds):
-        choices = [range(*arrays["candidate_bounds"][entry : entry + 2]) for entry in entries[start:end]]
-        best += [
-            arrays["state_tags"][arrays["candidate_states"][at]] for at in max(itertools.product(*choices), key=score)
-        ]
+        choices = arrays["candidates"][entries[start:end]].tolist()
+        best += [arrays["state_tags"][each & 0xFFFF] for each in max(itertools.product(*choices), key=score)]
     assert (Hmm(model).tag(corpus).ids == best).mean() > 0.99  # the beam may lose a rare path
 
 

@@ -53,7 +53,7 @@ def corrupt(service: Service, fields: Fields) -> Corrupted:
     random = randomness(fields["seed"], cer, fields["trial"])
     result: Corrupted = {"cer": None, "distance": 0, "characters": 0, **signed(fields, noise=noise.name)}  # type: ignore[typeddict-item]
     gold = gold_of(fields) if one_of(fields, "text", "sentences", "document", "gold") == "gold" else None
-    source = gold.corpus if gold else source_of(fields)
+    source = gold.corpus if gold else source_of(fields, as_sent=True)
     if isinstance(source, Corpus):
         damage = CorpusDamage(source, noise)
         copy = damage.copy(cer, random)

@@ -130,7 +130,8 @@ def one_of(fields: Fields, *names: str) -> str:
     return given[0]
 
 
-def source_of(fields: Fields) -> Document | Corpus:
+def source_of(fields: Fields, as_sent: bool = False) -> Document | Corpus:
+    """With `as_sent`, a `text` is not searched for pages or broken words."""
     name = one_of(fields, "text", "sentences", "document")
     if name == "document":
         return text_of(fields, name, fields.get("format"))
@@ -141,7 +142,7 @@ def source_of(fields: Fields) -> Document | Corpus:
         return source
     with located(name):
         limits.check("characters", len(source))
-        return read_plain(source)
+        return Document.of_text(source) if as_sent else read_plain(source)
 
 
 def text_of(fields: Fields, name: str, format: str | None) -> Document | Corpus:

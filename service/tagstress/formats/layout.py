@@ -8,7 +8,7 @@ import numpy as np
 from tagstress.arrays import Floats, Offsets, bounds_of
 from tagstress.formats.hyphens import join_broken_words
 from tagstress.formats.plain import page_bounds
-from tagstress.text.characters import KINDS, SPACE, code_points
+from tagstress.text.characters import SPACE, code_points, kinds_of
 from tagstress.text.document import Document, Words
 
 # What parts a piece of text from the one before, narrowest first.
@@ -75,7 +75,7 @@ class Layout:
 
     def _words(self, text: str, pieces: Offsets, sized: bool) -> Words:
         """A word has the id and box of the piece that it starts in, and the lowest confidence of all."""
-        inked = (KINDS.take(code_points(text)) & SPACE) == 0
+        inked = (kinds_of(code_points(text)) & SPACE) == 0
         starts, ends = np.flatnonzero(np.diff(inked, prepend=False, append=False)).reshape(-1, 2).T.copy()
         firsts = pieces.searchsorted(starts, "right") - 1
         given = _fractions(_numbers(self.confidences))

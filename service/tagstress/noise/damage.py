@@ -22,7 +22,7 @@ def randomness(seed: int, cer: float, trial: int = 0) -> np.random.Generator:
 def damage_text(text: str, noise: Noise, cer: float, random: np.random.Generator) -> tuple[str, Edits, Original]:
     original = Original(code_points(text))
     edits = noise.sampler(original)(cer, random)
-    return text_of(edits.apply(original.chars)), edits, original
+    return text_of(original.changed(edits)[0]), edits, original
 
 
 @dataclass(frozen=True, eq=False)

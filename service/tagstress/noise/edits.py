@@ -43,13 +43,17 @@ class Original:
         self.chars = chars
         self._symbols = Symbols.of_text(chars).chars
         self.length = len(self._symbols)  # as the character error rate counts it
-        self._last: tuple[Edits | None, int] = None, 0
+        self._last: tuple[Edits, Chars, int] | None = None
+
+    def changed(self, edits: Edits) -> tuple[Chars, int]:
+        """The new text, and its real edit distance. The last answer is kept: the sampler may have asked too."""
+        if self._last is None or self._last[0] is not edits:
+            chars = edits.apply(self.chars)
+            self._last = edits, chars, len(align(self._symbols, Symbols.of_text(chars).chars))
+        return self._last[1:]
 
     def distance(self, edits: Edits) -> int:
-        """The edit distance that they really make. The last answer is kept: the sampler may have asked too."""
-        if self._last[0] is not edits:
-            self._last = edits, len(align(self._symbols, Symbols.of_text(edits.apply(self.chars)).chars))
-        return self._last[1]
+        return self.changed(edits)[1]
 
 
 # Draws edits for one text at a character error rate.

@@ -11,9 +11,9 @@ import numpy as np
 import orjson
 from rapidfuzz.distance import Levenshtein
 
-from tagstress.arrays import Floats, Ids, Offsets, Scores, bounds_of, kernel
+from tagstress.arrays import Floats, Ids, Integer, Offsets, Scores, bounds_of, kernel
 from tagstress.noise.edits import Edits, Original, Sampler, unreachable
-from tagstress.noise.profile import PLACES, Profile
+from tagstress.noise.profile import LONGEST_SOURCE, PLACES, Profile
 from tagstress.noise.sites import Layout, Sites, Sources
 from tagstress.store import SHIPPED
 from tagstress.text.strings import Strings
@@ -21,6 +21,7 @@ from tagstress.text.strings import Strings
 SHIPPED_PROFILE = "ocr-profile.json"
 _SPARE = 1.3  # edits drawn beyond those needed, since neighbouring edits can cancel
 _TOLERANCE = 0.01
+_SAMPLE = 1200  # edits
 
 
 class Realistic:
@@ -49,17 +50,10 @@ class Realistic:
             distances = self._distances[choices]
             # An edit that would pass the goal is made by chance, so that short texts are right on average.
             thresholds = distances.cumsum() - distances * random.random()
-            goal = wanted
+            goal = wanted * self._overstatement(original, starts, choices, thresholds.searchsorted(wanted))
             for _ in range(4):
                 count = thresholds.searchsorted(goal)
-                order = starts[:count].argsort()
-                edits = Edits(
-                    starts[order],
-                    starts[order] + self._widths[choices[order]],
-                    choices[order],
-                    self._targets,
-                    self._distances,
-                )
+                edits = self._in_order(starts[:count], choices[:count])
                 nominal = distances[:count].sum()
                 if count == len(starts) and nominal < wanted * (1 - _TOLERANCE):
                     raise unreachable(cer, nominal / length, "this profile's")
@@ -73,6 +67,20 @@ class Realistic:
 
         return draw
 
+    def _in_order(self, starts: Offsets, choices: Ids) -> Edits:
+        order = starts.argsort()
+        starts, choices = starts[order], choices[order]
+        return Edits(starts, starts + self._widths[choices], choices, self._targets, self._distances)
+
+    def _overstatement(self, original: Original, starts: Offsets, choices: Ids, count: Integer) -> float:
+        """The distances of the first `count` edits added up, over what they really make at the text's beginning."""
+        if count < 2 * _SAMPLE:
+            return 1
+        stop = len(original.chars) * _SAMPLE // count
+        early = (starts[:count] < stop - LONGEST_SOURCE).nonzero()[0]
+        made = Original(original.chars[:stop]).distance(self._in_order(starts[early], choices[early]))
+        return (int(self._distances[choices[early]].sum()) + 100) / (made + 100)
+
     def _fall(self, sites: Sites, layout: Layout, distance: float, random: np.random.Generator) -> tuple[Offsets, Ids]:
         """The first edits to fall, in that order, up to this edit distance in all: their starts and confusions."""
         profile = self.profile
@@ -80,9 +88,9 @@ class Realistic:
         several = (layout.lengths > 1).nonzero()[0]  # errors cannot gather in a single character
         levels[several] *= _levels(profile.word_spread, len(several), random)
         levels *= _levels(profile.line_spread, layout.lines[-1] + 1, random).take(layout.lines)
-        waits = random.standard_exponential(len(sites.starts), np.float32)
+        waits = -np.log1p(-random.random(len(sites.starts), np.float32))  # exponential, at twice the speed
         _slow_down(waits, sites.starts, sites.cells, self._totals, layout.words, levels)
-        wanted = int(distance * 1.1) + 1
+        wanted = int(distance * 1.2) + 1
         while True:
             latest = np.partition(waits, wanted)[wanted] if wanted < len(waits) else np.float32(np.inf)
             first = (waits < latest).nonzero()[0]

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tagstress.arrays import Bytes, Chars, Hashes, Ids, Offsets, kernel
+from tagstress.arrays import Bytes, Chars, Flags, Hashes, Ids, Offsets, kernel
 from tagstress.noise.profile import LONGEST_SOURCE
-from tagstress.text.characters import DIGIT, JOINER, KINDS, LETTER, SPACE, cluster_starts
+from tagstress.text.characters import DIGIT, JOINER, KINDS, LETTER, SPACE, cluster_starts, kinds_of
 from tagstress.text.hashing import HASH_START, Index, find, hash_step
 from tagstress.text.strings import Strings
 
 _WORDLIKE = LETTER | DIGIT | JOINER
 _WORDS_A_LINE = 14  # where the text has no line break sooner
-_LONG_RUN = 20
+_LONG_RUN, _BLOCK = 20, 2048
 LONGEST_WORD, ADDRESS = 10, 11  # as `Layout.lengths`
 
 
@@ -32,11 +32,15 @@ class Sources:
         prefixes = {source[:end] for source in sources for end in range(1, len(source))}
         rows = np.minimum(np.arange(len(sources) + len(prefixes), dtype=np.int32), len(sources))
         self._index = Index(Strings.of([*sources, *sorted(prefixes)]).hashes, rows)
-        self._extends = np.array([source in prefixes for source in sources] + [True])
+        self._extends = np.array([False, *(source in prefixes for source in sources), True])  # by row, from -1
 
     def sites(self, chars: Chars) -> Sites:
-        edges = np.append(cluster_starts(chars), True).view(np.uint8)
-        return Sites(*_match(chars, KINDS, edges, self._index.slots, self._extends.view(np.uint8)))
+        kinds = np.zeros(len(chars) + 2, np.uint8)
+        kinds[1:-1] = kinds_of(chars)
+        outside, mark = (kinds & _WORDLIKE) == 0, (kinds & (_WORDLIKE | SPACE)) == 0
+        opens, closes = outside[:-1] | mark[1:], outside[1:] | mark[:-1]  # a word, at each position
+        edges = np.append(cluster_starts(chars), True)
+        return Sites(*_match(chars, opens, closes, edges, self._index.slots, self._extends))
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,28 +60,27 @@ class Layout:
 
 
 @kernel
-def _match(chars: Chars, kinds: Bytes, edges: Bytes, slots: Hashes, extends: Bytes) -> tuple[Ids, Ids]:
-    starts, cells = (
-        np.empty(len(chars) * LONGEST_SOURCE, np.int32),
-        np.empty(len(chars) * LONGEST_SOURCE, np.int32),
-    )
-    count = before = 0
-    for start in range(len(chars)):
-        kind = kinds[chars[start]]
-        opens = not (before & _WORDLIKE and kind & (_WORDLIKE | SPACE))
-        before, key, end = kind, HASH_START, start
-        while end < len(chars) and edges[start]:
-            key = hash_step(key, chars[end])
-            row = find(slots, key)
-            if row < 0:
-                break
-            end += 1
-            after = kinds[chars[end]] if end < len(chars) else 0
-            closes = not (after & _WORDLIKE and kinds[chars[end - 1]] & (_WORDLIKE | SPACE))
-            starts[count], cells[count] = start, 4 * row + opens + 2 * closes
-            count += (row < len(extends) - 1) & edges[end]
-            if not extends[row]:
-                break
+def _match(chars: Chars, opens: Flags, closes: Flags, edges: Flags, slots: Hashes, extends: Flags) -> tuple[Ids, Ids]:
+    """In each block, the sources of one character, then of two, and so on: that way no loop has a branch."""
+    starts, cells = np.empty(len(chars) * LONGEST_SOURCE, np.int32), np.empty(len(chars) * LONGEST_SOURCE, np.int32)
+    open_starts, keys = np.empty(_BLOCK, np.uint64), np.empty(_BLOCK, np.uint64)
+    count, one = np.uint64(0), np.uint64(1)
+    for block in range(0, len(chars), _BLOCK):
+        left = np.uint64(0)
+        for at in range(block, min(block + _BLOCK, len(chars))):
+            open_starts[left], keys[left] = at, HASH_START
+            left += np.uint64(edges[np.uint64(at)])
+        for length in range(1, LONGEST_SOURCE + 1):
+            tried, left = left, np.uint64(0)
+            for item in range(tried):
+                start = open_starts[item]
+                end = start + np.uint64(length)
+                key = hash_step(keys[item], chars[end - one])
+                row = find(slots, key)
+                starts[count], cells[count] = start, 4 * row + opens[start] + 2 * closes[end]
+                count += np.uint64((row >= 0) & (row < len(extends) - 2) & edges[end])
+                open_starts[left], keys[left] = start, key
+                left += np.uint64(extends[np.uint64(row + 1)] & (end < np.uint64(len(chars))))
     return starts[:count], cells[:count]
 
 

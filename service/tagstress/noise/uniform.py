@@ -5,7 +5,7 @@ from string import ascii_letters
 import numpy as np
 
 from tagstress.noise.edits import Edits, Original, Sampler, unreachable
-from tagstress.text.characters import KINDS, SPACE, cluster_starts
+from tagstress.text.characters import SPACE, cluster_starts, kinds_of
 from tagstress.text.strings import Strings
 
 _LETTERS = Strings.of(ascii_letters)
@@ -20,7 +20,7 @@ class Uniform:
     def sampler(self, original: Original) -> Sampler:
         chars, length = original.chars, original.length
         begins = cluster_starts(chars)
-        sites = (begins & ((KINDS.take(chars) & SPACE) == 0)).nonzero()[0]
+        sites = (begins & ((kinds_of(chars) & SPACE) == 0)).nonzero()[0]
         continues = np.append(~begins, False)
 
         def draw(cer: float, random: np.random.Generator) -> Edits:

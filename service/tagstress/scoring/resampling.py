@@ -5,6 +5,7 @@ numbers, and it pairs taggers and rates, since a unit leaves all of them at once
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -41,8 +42,12 @@ class Units:
         return cls(name, np.append(starts[:: -(-len(starts) // _MOST_UNITS)], bounds[-1]))
 
     def count(self, tokens: Offsets) -> Floats:
-        """How many of these tokens, given in order, each unit has."""
-        return counts_between(tokens, self.tokens)
+        """How many of these tokens each unit has."""
+        return np.bincount(self._owners.take(tokens), minlength=len(self.tokens) - 1).astype(np.float64)
+
+    @cached_property
+    def _owners(self) -> Offsets:
+        return np.repeat(np.arange(len(self.tokens) - 1), np.diff(self.tokens))
 
 
 def counts_between(positions: Offsets | Ids, bounds: Offsets) -> Floats:

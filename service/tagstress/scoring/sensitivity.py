@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import product
 from typing import NotRequired, TypedDict, cast
 
 import numpy as np
@@ -18,6 +19,7 @@ from tagstress.scoring.trial import Bench, Causes, Prediction, Trial, Version
 from tagstress.taggers.catalog import VOTE
 
 PAPER_RATES = (0.0, 0.005, 0.01, 0.02, 0.03, 0.04, 0.06, 0.08, 0.12)
+_BATCH = 250_000  # tokens of copies that are tagged at once
 _EXAMPLE_CER, _EXAMPLES, _EXAMPLE_LENGTH = 0.05, 3, 12
 
 
@@ -55,10 +57,12 @@ Copy = tuple[float | None, Trial]
 
 def simulated(bench: Bench, noise: Noise, rates: Sequence[float], trials: int, seed: int) -> Iterator[Copy]:
     damage = CorpusDamage(bench.gold.corpus, noise)
-    for rate in dict.fromkeys(rates):
-        for trial in range(trials):
-            copy = damage.copy(rate, randomness(seed, rate, trial)).corpus if rate else None
-            yield rate, bench.clean if copy is None else Trial(bench, Version(copy))
+    plan = list(product(dict.fromkeys(rates), range(trials)))
+    step = max(1, _BATCH // bench.size)
+    for part in (plan[start : start + step] for start in range(0, len(plan), step)):
+        copies = [damage.copy(rate, randomness(seed, rate, trial)).corpus for rate, trial in part if rate]
+        tagged = (Trial(bench, Version(copy), tagged=tags) for copy, tags in bench.panel.tag_copies(copies))
+        yield from ((rate, next(tagged) if rate else bench.clean) for rate, _ in part)
 
 
 def observed(

@@ -67,10 +67,10 @@ class Bench:
         self.tokens = np.diff(self.units.tokens).astype(np.float64)
         self.character_bounds = self.truth.starts(self.units.tokens)
         self.characters = np.diff(self.character_bounds).astype(np.float64)
+        self.size = max(len(gold.corpus), gold.corpus.sentence_count, len(self.truth.chars) // 10)  # in tokens' worth
 
     def check_work(self, copies: int) -> None:
-        tokens = max(len(self.gold.corpus), len(self.truth.chars) // 10)
-        limits.check("work", tokens * copies * max(1, len(self.panel.members)), "tokens times copies times taggers")
+        limits.check("work", self.size * copies * max(1, len(self.panel.members)), "tokens times copies times taggers")
 
     @cached_property
     def clean(self) -> "Trial":
@@ -84,7 +84,10 @@ class Bench:
 class Trial:
     """`tags` and `wrong` follow the gold tokens, for each tagger and each of the caller's predictions."""
 
-    def __init__(self, bench: Bench, version: Version, label: str = "predictions") -> None:
+    def __init__(
+        self, bench: Bench, version: Version, label: str = "predictions", tagged: Mapping[str, Tags] | None = None
+    ) -> None:
+        """`tagged` is what the panel gives for it, if that is known."""
         self.bench = bench
         gold, panel = bench.gold, bench.panel
         self.corpus = corpus = gold.corpus if version.corpus is None else version.corpus
@@ -95,7 +98,7 @@ class Trial:
             self.pairing = pair_tokens(bench.truth, TokenSymbols(corpus), version.glued)
         self.tags: dict[str, Tags] = {}
         self.wrong: dict[str, Offsets] = {}  # the tokens, in order
-        for name, tags in panel.tag(corpus).items():
+        for name, tags in (panel.tag(corpus) if tagged is None else tagged).items():
             self._add(name, tags, panel.card(name)["tagset"])
         for name, prediction in version.predictions.items():
             with located(f"{label}[{quoted(name)}]"):

@@ -4,14 +4,11 @@ Rules run on bit planes, 64 tokens at a step. There is a plane for each tag, one
 sentences, one for the other tokens, and one for each value of a feature that some rule asks for.
 """
 
-from typing import Any
-
 import numpy as np
-from numba.cpython.unsafe import numbers
 
-from tagstress.arrays import Hashes, Ids, Offsets, kernel
+from tagstress.arrays import Hashes, Ids, Offsets, kernel, trailing_zeros
 from tagstress.store import Model
-from tagstress.taggers.lexicon import Lexicon, plain_shapes
+from tagstress.taggers.lexicon import PLAIN_SHAPES, Lexicon, plain_shapes
 from tagstress.text.corpus import Corpus, Tags
 from tagstress.text.hashing import Index
 from tagstress.text.strings import Strings
@@ -20,7 +17,6 @@ FEATURES = ("word", "class", "shape")
 REACH = 3  # of a rule, in tokens to either side
 _BLOCK = 16384  # positions worked on at once, to stay in the processor's cache
 _ONE = np.uint64(1)
-_trailing_zeros: Any = numbers.trailing_zeros
 
 
 class Brill:
@@ -28,22 +24,25 @@ class Brill:
         self.card = model.card
         arrays = model.arrays
         self._names = tuple(model.card["tags"])
-        self._lexicon = Lexicon(arrays)
-        self._likeliest, self._classes = arrays["likeliest"].astype(np.int32), arrays["classes"]
+        self._lexicon = Lexicon.shared(arrays)
+        self._likeliest = arrays["likeliest"].astype(np.int32)
         self._rules, self._conditions = arrays["rules"], arrays["conditions"]
         keys = arrays["feature_keys"]
         self._planes = Index(keys, np.arange(len(keys), dtype=np.int32) + len(self._names) + 2)
+        self._class_planes = self._planes.lookup(_keys(arrays["classes"]))
+        self._shape_planes = self._planes.lookup(~_keys(PLAIN_SHAPES))
         self._plane_count = len(self._names) + len(keys) + 3  # the last takes values that no rule asks for
 
     def tag(self, corpus: Corpus) -> Tags:
-        entries = self._lexicon.entries(corpus.forms)
-        planes = self._planes.lookup(feature_keys(corpus.forms, self._classes.take(entries)).ravel())
+        words = corpus.forms
+        entries = self._lexicon.entries(words)
+        planes = self._planes.lookup(words.lower.hashes), self._class_planes[entries], self._shape_planes[words.shapes]
         tags = self._likeliest.take(entries).take(corpus.ids)
         _transform(
             tags,
             corpus.ids,
             corpus.bounds,
-            planes.reshape(len(FEATURES), -1),
+            np.array(planes),
             self._rules,
             self._conditions,
             len(self._names),
@@ -54,11 +53,12 @@ class Brill:
 
 def feature_keys(words: Strings, classes: Ids) -> Hashes:
     """A row for each of `FEATURES`, a column for each word. No two features share a key."""
-    keys = np.empty((len(FEATURES), len(words)), np.uint64)
-    keys[0], keys[1], keys[2] = words.lower.hashes, classes, plain_shapes(words)
-    keys[1:] *= np.uint64(0x9E3779B97F4A7C15)
-    keys[1:] ^= keys[1:] >> np.uint64(32)
-    keys[2] = ~keys[2]
+    return np.array([words.lower.hashes, _keys(classes), ~_keys(plain_shapes(words))])
+
+
+def _keys(values: Ids) -> Hashes:
+    keys: Hashes = values.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15)
+    keys ^= keys >> np.uint64(32)
     return keys
 
 
@@ -122,5 +122,5 @@ def _apply(planes: Hashes, width: int, rules: Ids, conditions: Ids, token_at: Of
                 old[i + 1] ^= left
                 new[i + 1] |= left
                 while left:
-                    tags[token_at[64 * (i + 1) + np.int64(_trailing_zeros(left))]] = rules[rule, 1]
+                    tags[token_at[64 * (i + 1) + np.int64(trailing_zeros(left))]] = rules[rule, 1]
                     left &= left - _ONE

@@ -1,7 +1,7 @@
 """The taggers of one model folder, with their vote and any plug-ins."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -91,6 +91,14 @@ class Panel:
         if self.voters:
             tags[VOTE] = vote({name: tags[name] for name in self.voters}, self.voters)
         return tags
+
+    def tag_copies(self, copies: Sequence[Corpus]) -> Iterator[tuple[Corpus, dict[str, Tags]]]:
+        """Each copy of one text, with its tags. They have most words in common, so they are tagged as one."""
+        whole = Corpus.chain(copies)
+        tags, start = self.tag(whole), 0
+        for copy in whole.split(copies[0].sentence_count):
+            yield copy, {name: Tags(each.names, each.ids[start : start + len(copy)]) for name, each in tags.items()}
+            start += len(copy)
 
     def card(self, name: str) -> dict[str, Any]:
         """For the vote, that of a voter: good for its tag set."""

@@ -6,14 +6,22 @@ last one where training rarely saw the pair.
 
 import numpy as np
 
-from tagstress.arrays import Ids, Offsets, Scores, kernel
+from tagstress.arrays import Ids, Offsets, Shorts, kernel, trailing_zeros
 from tagstress.store import Model
 from tagstress.taggers.lexicon import Lexicon
 from tagstress.text.corpus import Corpus, Tags
 
-MOST_CANDIDATES = 5
-_BEAM = np.float32(4.5)  # in natural-log units below the best path
-_MOST_PATHS = MOST_CANDIDATES**2
+CANDIDATES = 5  # states for each word
+STEPS = 256  # scores are logarithms of chances, in so many steps to the natural unit
+IMPOSSIBLE = -(2**15)
+
+# A cell is a candidate of a word after one of the word before. It holds its best score, then in these bits
+# the cell that this came from: so one integer maximum keeps both, with no branch.
+_BITS = 5
+_CELLS = 1 << _BITS
+_BEAM = int(4.5 * STEPS) << _BITS  # below the best path
+_NONE = -(2**30)
+_WIDTH = np.uint64(CANDIDATES)
 
 
 class Hmm:
@@ -21,77 +29,58 @@ class Hmm:
         self.card = model.card
         arrays = model.arrays
         self._names = tuple(model.card["tags"])
-        self._lexicon = Lexicon(arrays)
-        self._tables = (
-            arrays["candidate_bounds"].astype(np.int32),
-            arrays["candidate_states"].astype(np.int32),
-            arrays["emissions"].astype(np.float32),
-            arrays["contexts"].astype(np.int32),
-            arrays["transitions"].astype(np.float32),
-            arrays["state_tags"].astype(np.int32),
-        )
+        self._lexicon = Lexicon.shared(arrays)
+        self._candidates = arrays["candidates"]
+        self._tables = arrays["contexts"], arrays["transitions"], arrays["state_tags"]
 
     def tag(self, corpus: Corpus) -> Tags:
-        entries = self._lexicon.entries(corpus.forms)
-        return Tags(self._names, _viterbi(corpus.ids, corpus.bounds, entries, *self._tables))
+        candidates = self._candidates.take(self._lexicon.entries(corpus.forms), 0).ravel()
+        return Tags(self._names, _viterbi(corpus.ids, corpus.bounds, candidates, *self._tables))
 
 
 @kernel
-def _viterbi(
-    ids: Ids,
-    bounds: Offsets,
-    entries: Ids,
-    candidate_bounds: Ids,
-    candidates: Ids,
-    emissions: Scores,
-    contexts: Ids,
-    transitions: Scores,
-    state_tags: Ids,
-) -> Ids:
-    """State 0 is the edge of a sentence. The paths of each token lie together, from `first` to `last`."""
+def _viterbi(ids: Ids, bounds: Offsets, candidates: Ids, contexts: Ids, transitions: Shorts, state_tags: Ids) -> Ids:
+    """A candidate is its emission's score, then its state in 16 bits. State 0 is the edge of a sentence.
+
+    `alive` has a bit for each cell within the beam. Unsigned indices spare the check for negative ones.
+    """
     tags = np.empty(len(ids), np.int32)
     longest = 0
     for sentence in range(len(bounds) - 1):
         longest = max(longest, bounds[sentence + 1] - bounds[sentence])
-    states = np.empty(longest * _MOST_PATHS + 2, np.int32)
-    backs = np.empty(len(states), np.uint32)
-    path_contexts = np.empty(len(states), np.uint32)
-    scores = np.empty(len(states), np.float32)
+    scores = np.empty((longest + 2) * _CELLS, np.int32)
     for sentence in range(len(bounds) - 1):
-        states[0], path_contexts[0], scores[0] = 0, contexts[0, 0], 0
-        first, last = np.uint32(0), np.uint32(1)
-        for token in range(bounds[sentence], bounds[sentence + 1]):
-            entry = entries[ids[token]]
-            made, best = last, np.float32(-np.inf)
-            for candidate in range(candidate_bounds[entry], candidate_bounds[entry + 1]):
-                state, emission = np.uint32(candidates[candidate]), emissions[candidate]
-                rivals_from = made
-                for path in range(first, last):
-                    score = scores[path] + transitions[path_contexts[path], state] + emission
-                    if score < best - _BEAM:
-                        continue
-                    best = max(best, score)
-                    # Paths lie in order of their state, so only the one before can share this one's future.
-                    before = np.uint32(made - 1)
-                    if made > rivals_from and states[backs[before]] == states[path]:
-                        if score > scores[before]:
-                            scores[before], backs[before] = score, path
-                    else:
-                        states[made], backs[made], scores[made] = state, path, score
-                        made = np.uint32(made + 1)
-            first = kept = last
-            for path in range(last, made):
-                score, state, back = scores[path] - best, np.uint32(states[path]), backs[path]
-                states[kept], backs[kept], scores[kept] = state, back, score
-                path_contexts[kept] = contexts[np.uint32(states[back]), state]
-                kept = np.uint32(kept + (score >= -_BEAM))
-            last = kept
-        winner, best = first, np.float32(-np.inf)
-        for path in range(first, last):
-            score = scores[path] + transitions[path_contexts[path], 0]
-            if score > best:
-                winner, best = np.uint32(path), score
-        for token in range(bounds[sentence + 1] - 1, bounds[sentence] - 1, -1):
-            tags[token] = state_tags[states[winner]]
-            winner = backs[winner]
+        start, end = bounds[sentence], bounds[sentence + 1]
+        if start == end:
+            continue
+        scores[0] = best = 0
+        alive, earlier, last = np.uint32(1), np.uint64(0), np.uint64(0)
+        for place in range(end - start + 1):  # the last step is to the edge
+            inside = start + place < end
+            word = np.uint64(ids[np.uint64(min(start + place, end - 1))]) * _WIDTH
+            old, new = np.uint64(place * _CELLS), np.uint64(place * _CELLS + _CELLS)
+            for each in range(_CELLS):
+                scores[new + np.uint64(each)] = _NONE
+            level, best = best & -_CELLS, _NONE
+            while alive:
+                cell = np.uint64(trailing_zeros(alive))
+                alive = np.uint32(alive & (alive - 1))
+                second = cell % _WIDTH
+                first_state = np.uint16(candidates[earlier + cell // _WIDTH] * (place > 1))
+                context = np.uint32(contexts[first_state, np.uint16(candidates[last + second] * (place > 0))])
+                before = (scores[old + cell] & -_CELLS) - level + np.int64(cell)
+                for choice in range(CANDIDATES):
+                    candidate = candidates[word + np.uint64(choice)] * inside
+                    score = before + ((transitions[context, np.uint16(candidate)] + (candidate >> 16)) << _BITS)
+                    to = new + second * _WIDTH + np.uint64(choice)
+                    scores[to], best = max(scores[to], score), max(best, score)
+            least = np.int32(best - _BEAM)
+            for each in range(CANDIDATES**2):
+                alive = np.uint32(alive | (np.uint32(scores[new + np.uint64(each)] >= least) << np.uint32(each)))
+            earlier, last = last, word
+        cell = np.uint64(best % _CELLS)
+        for token in range(end - 1, start - 1, -1):
+            chosen = candidates[np.uint64(ids[np.uint64(token)]) * _WIDTH + cell % _WIDTH]
+            tags[np.uint64(token)] = state_tags[np.uint16(chosen)]
+            cell = np.uint64(scores[np.uint64((token - start + 1) * _CELLS) + cell] % _CELLS)
     return tags

@@ -6,24 +6,26 @@ the context decides, from left to right. Nothing is counted or weighed while tag
 
 import numpy as np
 
-from tagstress.arrays import Hashes, Ids, Integer, Offsets, kernel
+from tagstress.arrays import Hashes, Ids, Integer, Offsets, inlined, kernel
 from tagstress.store import Model
 from tagstress.taggers.lexicon import Lexicon
 from tagstress.text.corpus import Corpus, Tags
-from tagstress.text.hashing import HASH_START, Index, find, hash_step
+from tagstress.text.hashing import Index, find
 from tagstress.text.strings import Strings
 
 # What a rule can ask of a word: its spelling in lower case, its possible tags, and the first of them.
 SPELLING, CLASS, USUAL = range(3)
 PATTERNS = 10
 TAG_BITS = 10  # a rule is stored as its rank, then its tag in these bits
+# A rule's key is a sum of what it asks times these odd numbers, so that the keys of one token share their terms.
+_FACTORS = tuple(map(np.uint64, (0xA0761D6478BD642F, 0xE7037ED1A0B428DB, 0x8EBC6AF09C88C6E3, 0x589965CC75374CC3)))
 
 
 class Lexical:
     def __init__(self, model: Model) -> None:
         self.card = model.card
         self._names = tuple(model.card["tags"])
-        self._lexicon = Lexicon(model.arrays)
+        self._lexicon = Lexicon.shared(model.arrays)
         self._classes, self._usual = model.arrays["classes"], model.arrays["usual"].astype(np.int32)
         self._rules = Index(model.arrays["rule_keys"], model.arrays["rules"])
 
@@ -43,11 +45,11 @@ def word_facts(words: Strings, entries: Ids, classes: Ids, usual: Ids) -> Ids:
 
 @kernel
 def _key(pattern: int, first: Integer, second: Integer, third: Integer) -> np.uint64:
-    key = hash_step(HASH_START + np.uint64(pattern << 32), np.uint32(first))
-    return hash_step(hash_step(key, np.uint32(second)), np.uint32(third))
+    total = _FACTORS[0] * np.uint64(pattern + 1) + _FACTORS[1] * np.uint64(first)
+    return total + _FACTORS[2] * np.uint64(second) + _FACTORS[3] * np.uint64(third)
 
 
-@kernel
+@inlined
 def context_keys(keys: Hashes, ids: Ids, tags: Ids, facts: Ids, token: int, start: int, end: int) -> None:
     """Fill `keys` with those of the rules that could apply to a token, given the tags to its left."""
     word, kind = facts[ids[token], SPELLING], facts[ids[token], CLASS]
@@ -72,14 +74,16 @@ def context_keys(keys: Hashes, ids: Ids, tags: Ids, facts: Ids, token: int, star
 @kernel
 def _decide(ids: Ids, bounds: Offsets, facts: Ids, tag_count: int, rules: Hashes) -> Ids:
     tags = np.empty(len(ids), np.int32)
-    keys = np.empty(PATTERNS, np.uint64)
+    keys, found = np.empty(PATTERNS, np.uint64), np.empty(PATTERNS, np.int32)
     for sentence in range(len(bounds) - 1):
         start, end = bounds[sentence], bounds[sentence + 1]
         for token in range(start, end):
-            best = int(facts[ids[token], USUAL])
+            best = facts[ids[token], USUAL]
             if facts[ids[token], CLASS] > tag_count:  # more than one possible tag
                 context_keys(keys, ids, tags, facts, token, start, end)
                 for pattern in range(PATTERNS):
-                    best = max(best, find(rules, keys[pattern]))
+                    found[pattern] = find(rules, keys[pattern])
+                for rule in found:  # a loop of its own, which compiles without branches
+                    best = max(best, rule)
             tags[token] = best & ((1 << TAG_BITS) - 1)
     return tags

@@ -6,18 +6,21 @@ apart from its exact spelling: its tag in other capitals, or its classes in the 
 
 from collections.abc import Mapping
 from typing import Any
+from weakref import WeakValueDictionary
 
 import numpy as np
 
 from tagstress.arrays import Chars, Hashes, Ids, Integer, Offsets, kernel
+from tagstress.store import digest
 from tagstress.text.hashing import HASH_START, Index, find, hash_span, hash_step
 from tagstress.text.shapes import INNER_CAPITAL, SHAPES, SMALL
 from tagstress.text.strings import Strings
 
 LONGEST_ENDING = 5
 _LONGEST_AFFIX, _SHORTEST_STEM = 4, 4
-_PLAIN = np.array([shape & ~INNER_CAPITAL if shape & SMALL else shape for shape in range(SHAPES)], np.int32)
+PLAIN_SHAPES = np.array([shape & ~INNER_CAPITAL if shape & SMALL else shape for shape in range(SHAPES)], np.int32)
 _ENDINGS_START = np.uint64(0x452821E638D01377)
+_LOADED: WeakValueDictionary[str, "Lexicon"] = WeakValueDictionary()
 
 
 class Lexicon:
@@ -29,7 +32,16 @@ class Lexicon:
         self._endings = Index(endings, np.arange(len(endings), dtype=np.int32) + 1 + len(words))
         self._kins, self._derive = Index(arrays["kin_keys"], arrays["kins"].astype(np.int32)), bool(arrays["derive"])
 
+    @staticmethod
+    def shared(arrays: Mapping[str, Any]) -> "Lexicon":
+        """Taggers trained on one corpus may have equal lexicons. As one, they look each word up once."""
+        key = digest({name: arrays[name] for name in ("word_keys", "ending_keys", "kin_keys", "kins", "derive")})
+        return _LOADED.setdefault(key, Lexicon(arrays))
+
     def entries(self, words: Strings) -> Ids:
+        return words.once(self._entries)
+
+    def _entries(self, words: Strings) -> Ids:
         entries = self._words.lookup(words.hashes)
         unknown = (entries < 0).nonzero()[0]
         if len(unknown):
@@ -48,7 +60,7 @@ def kins_of(words: Strings, rows: Offsets, kins: Index, derive: bool) -> Ids:
 
 def plain_shapes(words: Strings) -> Ids:
     """A capital among small letters is left out: it is more often a misreading than a name."""
-    return _PLAIN.take(words.shapes)
+    return PLAIN_SHAPES.take(words.shapes)
 
 
 @kernel

@@ -9,6 +9,7 @@ from tagstress.errors import InputError
 from tagstress.text.corpus import Tags
 
 PAPER_WEIGHTS = {"brill": 1.1, "hmm": 1.0, "lexical": 1.0}
+_BLOCK = 1024
 
 
 def vote(taggings: Mapping[str, Tags], weights: Mapping[str, float]) -> Tags:
@@ -28,13 +29,20 @@ def vote(taggings: Mapping[str, Tags], weights: Mapping[str, float]) -> Tags:
 
 @kernel
 def _winners(ballots: Ids, weights: Floats) -> Ids:
+    """Tokens are the innermost loops, which the compiler then runs many at a time."""
     winners = np.empty(ballots.shape[1], np.int32)
-    for token in range(len(winners)):
-        most = 0.0
+    most, support = np.empty(_BLOCK, np.float64), np.empty(_BLOCK, np.float64)
+    for start in range(0, len(winners), _BLOCK):
+        chosen = winners[start : start + _BLOCK]
+        most.fill(0)
         for voter in range(len(weights)):
-            support = 0.0
+            own = ballots[voter, start : start + _BLOCK]
+            support.fill(0)
             for other in range(voter, len(weights)):
-                support += weights[other] * (ballots[other, token] == ballots[voter, token])
-            if support > most + 1e-9:  # so that 0.1 + 0.2 ties with 0.3
-                most, winners[token] = support, ballots[voter, token]
+                others, weight = ballots[other, start : start + _BLOCK], weights[other]
+                for token in range(len(own)):
+                    support[token] += weight * (others[token] == own[token])
+            for token in range(len(own)):
+                if support[token] > most[token] + 1e-9:  # so that 0.1 + 0.2 ties with 0.3
+                    most[token], chosen[token] = support[token], own[token]
     return winners

@@ -5,7 +5,7 @@ import sys
 import numpy as np
 import regex
 
-from tagstress.arrays import Bytes, Chars, Flags
+from tagstress.arrays import Bytes, Chars, Flags, kernel
 
 SPACE, LETTER, UPPER, DIGIT, JOINER, UNCOMPOSED, NON_ASCII = 1, 2, 4, 8, 16, 32, 64
 
@@ -22,7 +22,7 @@ def code_points(text: str) -> Chars:
 
 
 def text_of(chars: Chars) -> str:
-    return chars.tobytes().decode("utf-32-le", "surrogatepass")
+    return str(np.ascontiguousarray(chars).data, "utf-32-le", "surrogatepass")
 
 
 def _tables() -> tuple[Bytes, Chars]:
@@ -47,10 +47,23 @@ def _tables() -> tuple[Bytes, Chars]:
 KINDS, LOWER = _tables()
 
 
+def kinds_of(chars: Chars) -> Bytes:
+    return _kinds(chars, KINDS)
+
+
+@kernel
+def _kinds(chars: Chars, kinds: Bytes) -> Bytes:
+    """`take` would first copy the text into integers of twice the size."""
+    found = np.empty(len(chars), np.uint8)
+    for at in range(len(chars)):
+        found[at] = kinds[chars[at]]
+    return found
+
+
 def cluster_starts(chars: Chars) -> Flags:
     """Which code points begin a grapheme cluster. White space always stands alone."""
     starts = np.ones(len(chars), np.bool_)
-    kinds = KINDS.take(chars)
+    kinds = kinds_of(chars)
     joiners = ((kinds & JOINER) != 0).nonzero()[0]
     if len(joiners):
         text, end = text_of(chars), 0

@@ -43,6 +43,14 @@ class Corpus:
     def from_spans(cls, chars: Chars, starts: Offsets, ends: Offsets, bounds: Offsets) -> "Corpus":
         return cls(*intern(chars, starts, ends), bounds)
 
+    @classmethod
+    def chain(cls, parts: Sequence["Corpus"]) -> "Corpus":
+        seen = Strings.chain([part.words for part in parts])
+        words, rows = intern(seen.chars, seen.bounds[:-1], seen.bounds[1:])
+        firsts = bounds_of([len(part.words) for part in parts])
+        ids = np.concatenate([rows[first:].take(part.ids) for part, first in zip(parts, firsts, strict=False)])
+        return cls(words, ids, bounds_of(np.concatenate([np.diff(part.bounds) for part in parts])))
+
     def __len__(self) -> int:
         return len(self.ids)
 
@@ -50,27 +58,30 @@ class Corpus:
     def sentence_count(self) -> int:
         return len(self.bounds) - 1
 
-    @cached_property
+    @property
     def forms(self) -> Strings:
         """`words` as taggers read them, row for row."""
-        return plain_spelling(self.words)
+        return self.words.once(plain_spelling)
 
     @cached_property
     def spaced(self) -> Strings:
         """Every token with one space after it: `spaced.chars` is the running text."""
         return self.words.take(self.ids, spaced=True)
 
-    @cached_property
+    @property
     def initials(self) -> Chars:
         """The first character of each of `words`; a space for an empty one."""
-        first = np.append(self.words.chars, np.uint32(0)).take(self.words.bounds[:-1])
-        return np.where(self.words.lengths > 0, first, np.uint32(32))
+        return self.words.once(_initials)
 
-    @cached_property
+    @property
     def wordlike(self) -> Flags:
         """Which of `words` start with a letter."""
-        wordlike: Flags = (KINDS.take(self.initials) & LETTER) != 0
-        return wordlike
+        return self.words.once(_wordlike)
+
+    def split(self, size: int) -> list["Corpus"]:
+        """Parts of so many sentences each, which share `words`."""
+        parts = (self.bounds[start : start + size + 1] for start in range(0, self.sentence_count, size))
+        return [Corpus(self.words, self.ids[bounds[0] : bounds[-1]], bounds - bounds[0]) for bounds in parts]
 
     def equals(self, other: "Corpus") -> bool:
         ours, theirs = ((corpus.bounds, corpus.words.hashes.take(corpus.ids)) for corpus in (self, other))
@@ -117,6 +128,8 @@ class Tags:
 
     def ids_in(self, names: Sequence[str]) -> Ids:
         """Each token's tag as a position in `names`, or -1."""
+        if names[: len(self.names)] == self.names:
+            return self.ids
         position = {name: at for at, name in enumerate(names)}
         return np.array([position.get(name, -1) for name in self.names], np.int32).take(self.ids)
 
@@ -146,6 +159,16 @@ def nested(names: Sequence[_Name], ids: Ids, bounds: Offsets) -> list[list[_Name
 
 def by_sentence(flat: Any, bounds: Offsets) -> list[Any]:
     return [flat[start:end] for start, end in pairwise(bounds.tolist())]
+
+
+def _initials(words: Strings) -> Chars:
+    first = np.append(words.chars, np.uint32(0)).take(words.bounds[:-1])
+    return np.where(words.lengths > 0, first, np.uint32(32))
+
+
+def _wordlike(words: Strings) -> Flags:
+    wordlike: Flags = (KINDS.take(words.once(_initials)) & LETTER) != 0
+    return wordlike
 
 
 @kernel

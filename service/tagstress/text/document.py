@@ -39,10 +39,15 @@ class Document:
     corpus: Corpus | None = None  # the file's own tokens, where it has them; `text` sets them out
 
     @classmethod
+    def of_text(cls, text: str, format: str = "text", corpus: Corpus | None = None) -> "Document":
+        """One page, as it stands."""
+        return cls(format, text, text, np.array([0, len(text)]), corpus=corpus)
+
+    @classmethod
     def of_corpus(cls, corpus: Corpus, format: str) -> "Document":
         """One page: the tokens joined by spaces, a sentence a line."""
         text = "".join(" ".join([*tokens, "\n"]) for tokens in corpus.sentences()).replace("\f", " ")
-        return cls(format, text, text, np.array([0, len(text)]), corpus=corpus)
+        return cls.of_text(text, format, corpus)
 
     def source_spans(self, starts: Offsets, ends: Offsets) -> tuple[Offsets, Offsets]:
         """Where spans of `text` lie in `source`."""

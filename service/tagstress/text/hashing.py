@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from tagstress.arrays import Chars, Hashes, Ids, kernel
+from tagstress.arrays import Chars, Hashes, Ids, Offsets, kernel
 
 HASH_START = np.uint64(0x243F6A8885A308D3)
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
-_HALF = np.uint64(32)
+_HALF, _LOW = np.uint64(32), np.uint64(0xFFFFFFFF)
 
 
 @kernel
@@ -24,54 +24,77 @@ def hash_span(state: np.uint64, chars: Chars, start: int, end: int) -> np.uint64
 
 
 @kernel
-def _places(slots: Hashes, key: np.uint64) -> tuple[np.uint64, np.uint64]:
-    mask = np.uint64(len(slots) - 1)
-    return key & mask, ((key * _MULTIPLIER) >> _HALF) & mask
+def _bucket(slots: Hashes, key: np.uint64) -> np.uint64:
+    return ((key & _LOW) * np.uint64(len(slots) >> 2)) >> _HALF
+
+
+@kernel
+def _place(slots: Hashes, key: np.uint64, pilot: np.uint64) -> np.uint64:
+    pilots = np.uint64(len(slots) >> 4)
+    mixed = (key * (_MULTIPLIER + (pilot << np.uint64(1)))) >> _HALF
+    return pilots + ((mixed * (np.uint64(len(slots)) - pilots)) >> _HALF)
 
 
 @kernel
 def find(slots: Hashes, key: np.uint64) -> int:
     """The row of a key in the slots of an `Index`, or -1. It has no branch, so look-ups overlap."""
-    first, second = _places(slots, key)
-    mark = key >> _HALF << _HALF
-    found = min(slots[first] ^ mark, slots[second] ^ mark)
+    bucket = _bucket(slots, key)
+    pilot = (slots[bucket >> np.uint64(2)] >> ((bucket & np.uint64(3)) << np.uint64(4))) & np.uint64(0xFFFF)
+    found = slots[_place(slots, key, pilot)] ^ (key >> _HALF << _HALF)
     return int(np.int64(found) - 1) if found >> _HALF == 0 else -1
 
 
 class Index:
     """Finds the row of a key: its position, unless `rows` says otherwise. Of equal keys the first wins.
 
-    It is a cuckoo table in one array, so forked workers share it. A slot holds the upper half of a key, then
-    its row plus 1. So about one absent key in two billion is taken for a present one.
+    It is a perfect hash table (Pibiri and Trani, 2021), to be small in the processor's cache, and one array, so
+    that forked workers share it. The first sixteenth holds a 16-bit pilot for each bucket of keys, which sends
+    them to slots of their own. A slot holds the upper half of a key, then its row plus 1. So about one absent
+    key in four billion is taken for a present one.
     """
 
     def __init__(self, keys: Hashes, rows: Ids | None = None) -> None:
-        rows = np.arange(len(keys), dtype=np.int32) if rows is None else rows
-        self.slots = np.zeros(4 << (len(keys) * 9 // 16).bit_length(), np.uint64)
-        while not _fill(self.slots, np.empty_like(self.slots), keys, rows):
+        keys, firsts = np.unique(keys, return_index=True)
+        entries: Hashes = np.add(firsts if rows is None else rows[firsts], 1).astype(np.uint64)
+        entries |= keys & ~_LOW
+        self.slots = np.zeros(16 * (1 + len(keys) // 12), np.uint64)
+        while not self._filled(keys, entries):
             self.slots = np.zeros(2 * len(self.slots), np.uint64)
 
     def lookup(self, keys: Hashes) -> Ids:
         return _lookup(self.slots, keys)
 
+    def _filled(self, keys: Hashes, entries: Hashes) -> bool:
+        buckets = _buckets(self.slots, keys)
+        order = (buckets - (np.bincount(buckets)[buckets] << 32)).argsort()  # the fullest buckets choose first
+        return _fill(self.slots, keys[order], entries[order])
+
 
 @kernel
-def _fill(slots: Hashes, held: Hashes, keys: Hashes, rows: Ids) -> bool:
-    """Each key pushes out the one in its way, which moves to its other place. False if that goes round."""
+def _buckets(slots: Hashes, keys: Hashes) -> Offsets:
+    buckets = np.empty(len(keys), np.int64)
     for at in range(len(keys)):
-        key, entry = keys[at], (keys[at] >> _HALF << _HALF) | np.uint64(rows[at] + 1)
-        if find(slots, key) >= 0:
-            continue
-        place = _places(slots, key)[0]
-        for _ in range(500):
-            slots[place], entry = entry, slots[place]
-            held[place], key = key, held[place]
-            if entry == 0:
-                break
-            first, second = _places(slots, key)
-            place = second if place == first else first
-        if entry != 0:
+        buckets[at] = _bucket(slots, keys[at])
+    return buckets
+
+
+@kernel
+def _fill(slots: Hashes, keys: Hashes, entries: Hashes) -> bool:
+    """The keys of a bucket lie together. False if one has no pilot under which they all find an empty slot."""
+    first = at = pilot = 0
+    while at < len(keys):
+        bucket, place = _bucket(slots, keys[at]), _place(slots, keys[at], np.uint64(pilot))
+        if bucket != _bucket(slots, keys[first]):
+            first, pilot = at, 0
+        elif slots[place] == 0:
+            slots[place], slots.view(np.uint16)[bucket] = entries[at], pilot
+            at += 1
+        elif pilot == 0xFFFF:
             return False
+        else:
+            for placed in range(first, at):
+                slots[_place(slots, keys[placed], np.uint64(pilot))] = 0
+            at, pilot = first, pilot + 1
     return True
 
 

@@ -43,7 +43,7 @@ def _unusual(chars: Chars, bounds: Offsets) -> Ids:
         bits = 0
         for at in range(start, end):
             bits |= chars[at]
-        escape = end - start in (2, 5) and chars[start] == chars[end - 1] and chars[start] in (39, 45, 96)
+        escape = (end - start == 2 and bits in (39, 96)) or (end - start == 5 and chars[start] == 45)
         if bits > 127 or escape:
             rows[found] = row
             found += 1

@@ -1,10 +1,11 @@
 """Many strings packed into two arrays, so that kernels can work on them."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from typing import TypeVar, cast
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from tagstress.text.shapes import shapes
 
 # Interning gives the same ids for any salt; a secret one keeps crafted tokens from making it slow.
 _SALT = secrets.randbits(63)
+_Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +58,17 @@ class Strings:
     @cached_property
     def shapes(self) -> Ids:
         return shapes(self.chars, self.bounds, KINDS)
+
+    def once(self, work: Callable[["Strings"], _Result]) -> _Result:
+        """What `work` gives for these strings. It is kept, for all the corpora that share them."""
+        if work not in self._done:
+            result = work(self)
+            self._done[work] = None if result is self else result  # a cycle would delay freeing the arrays
+        return cast(_Result, self if self._done[work] is None else self._done[work])
+
+    @cached_property
+    def _done(self) -> dict[object, object]:
+        return {}
 
     def take(self, rows: Ids, spaced: bool = False) -> "Strings":
         """The strings in these rows; if `spaced`, each with a space after it."""

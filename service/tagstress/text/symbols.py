@@ -19,6 +19,7 @@ _FOLDED = (
     | {ord(char): unicodedata.normalize("NFKC", char) for char in "ſﬀﬁﬂﬃﬄﬅﬆĳĲ"}
 )
 _CLUSTER_BIT = 1 << 31
+_STRIDE = 8  # symbols copied at a time, past a word's end too, so that most words take one step
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +64,7 @@ class TokenSymbols:
 
     def __init__(self, corpus: Corpus) -> None:
         self.corpus = corpus
-        self.words = Symbols.of(corpus.words).strings
+        self.words = corpus.words.once(_symbols)
         self.chars, self.owners = _join(self.words.chars, self.words.bounds, corpus.ids)
 
     def starts(self, tokens: Offsets) -> Offsets:
@@ -72,6 +73,10 @@ class TokenSymbols:
         ends = bounds_of(widths + (widths > 0))
         starts: Offsets = np.minimum(ends[tokens], len(self.chars))
         return starts
+
+
+def _symbols(words: Strings) -> Strings:
+    return Symbols.of(words).strings
 
 
 def _clustered(strings: Strings, clusters: dict[int, str]) -> Strings:
@@ -109,16 +114,18 @@ def _squeeze(chars: Chars, bounds: Offsets, kinds: Bytes, sought: int) -> tuple[
 @kernel
 def _join(chars: Chars, bounds: Offsets, ids: Ids) -> tuple[Chars, Ids]:
     """The joined symbols, and the token that each belongs to: -1 for a space between tokens."""
-    room = len(ids)
+    room = len(ids) + _STRIDE
     for word in ids:
-        room += bounds[word + 1] - bounds[word]
+        room += bounds[np.uint64(word + 1)] - bounds[np.uint64(word)]
     joined, owners = np.empty(room, np.uint32), np.empty(room, np.int32)
-    count = np.uint64(0)
+    count, last = np.uint64(0), np.uint64(len(chars) - 1)
     for token in range(len(ids)):
-        start, end = np.uint64(bounds[ids[token]]), np.uint64(bounds[ids[token] + 1])
-        for at in range(start, end):
-            joined[count], owners[count] = chars[at], token
-            count += np.uint64(1)
+        start, end = np.uint64(bounds[np.uint64(ids[token])]), np.uint64(bounds[np.uint64(ids[token] + 1)])
+        for done in range(np.uint64(0), end - start, np.uint64(_STRIDE)):
+            for step in range(_STRIDE):
+                at = done + np.uint64(step)
+                joined[count + at], owners[count + at] = chars[min(start + at, last)], token
+        count += end - start
         joined[count], owners[count] = 32, -1
         count += np.uint64(end > start)
     length = max(0, np.int64(count) - 1)

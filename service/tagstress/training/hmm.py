@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from tagstress.arrays import Floats, Ids, bounds_of
-from tagstress.taggers.hmm import MOST_CANDIDATES
+from tagstress.arrays import Floats, Ids, Shorts
+from tagstress.taggers.hmm import CANDIDATES, IMPOSSIBLE, STEPS
 from tagstress.text.dictionary import Dictionary
 from tagstress.text.shapes import CAPITAL
 from tagstress.training.lexicon import learn_lexicon
@@ -28,18 +28,23 @@ def train_hmm(treebank: Treebank, dictionary: Dictionary) -> dict[str, Any]:
     prior /= prior.sum()
     contexts, transitions = _transitions(path, state_tags, prior)
 
-    chances = lexicon.chances
-    ranked = np.argsort(-chances, axis=1, kind="stable")[:, :MOST_CANDIDATES]
-    chances, candidates = np.take_along_axis(chances, ranked, 1), np.take_along_axis(states, ranked, 1)
+    chances = np.pad(lexicon.chances, [(0, 0), (0, CANDIDATES)])  # there may be fewer tags
+    ranked = np.argsort(-chances, axis=1, kind="stable")[:, :CANDIDATES]
+    chances, candidates = np.take_along_axis(chances, ranked, 1), states[:, :1] + ranked
     kept = chances >= _LEAST_CHANCE * chances[:, :1]
+    emissions = np.full(kept.shape, IMPOSSIBLE, np.int32)
+    emissions[kept] = _scores(chances[kept] / prior[candidates[kept]])
     return lexicon.arrays | {
-        "candidate_bounds": bounds_of(kept.sum(1)).astype(np.int32),
-        "candidate_states": candidates[kept].astype(np.uint16),
-        "emissions": np.log(chances[kept] / prior[candidates[kept]]).astype(np.float16),
+        "candidates": (emissions << 16 | candidates * kept).astype(np.int32),
         "contexts": contexts,
-        "transitions": np.log(transitions).astype(np.float16),
-        "state_tags": state_tags.astype(np.int16),
+        "transitions": _scores(transitions),
+        "state_tags": state_tags.astype(np.int32),
     }
+
+
+def _scores(chances: Floats) -> Shorts:
+    scores: Shorts = (np.log(chances) * STEPS).round().clip(IMPOSSIBLE // 2).astype(np.int16)
+    return scores
 
 
 def _transitions(path: Ids, state_tags: Ids, prior: Floats) -> tuple[Ids, Floats]:
