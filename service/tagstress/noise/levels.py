@@ -19,7 +19,7 @@ from tagstress.text.symbols import Symbols, TokenSymbols
 from tagstress.text.tokenise import tokenise
 
 _FIT_ON = 150_000  # characters
-_ROUNDS = 20
+_STEPS = 1 / np.arange(-14, 11).clip(1)  # whole steps until it settles; the shorter ones then average out the luck
 
 
 def fit_levels(profile: Profile, pairs: Sequence[tuple[str, str]]) -> Profile:
@@ -28,16 +28,19 @@ def fit_levels(profile: Profile, pairs: Sequence[tuple[str, str]]) -> Profile:
     truth, ocr = TokenSymbols(tokenise(code_points(true_text)).corpus), tokenise(code_points(ocr_text))
     pattern = _Pattern(truth)
     pairing = pair_tokens(truth, TokenSymbols(ocr.corpus), ocr.glued)
-    cer = len(pairing.edits) / max(len(truth.chars), 1)
+    edits = len(pairing.edits)
+    cer = edits / max(len(truth.chars), 1)
     real, real_together = pattern.of(pairing)
     random = np.random.default_rng(0)
     factors = np.ones(ADDRESS + 1)
     with suppress(InputError):  # the text is mostly lost or added passages, which the confusions cannot imitate
-        for step in np.geomspace(1, 0.15, _ROUNDS):
+        for step in _STEPS:
             copy = CorpusDamage(truth.corpus, Realistic(profile)).copy(cer, random)
             simulated, together = pattern.of(pair_tokens(truth, TokenSymbols(copy.corpus)))
             excess = (simulated[:ADDRESS].sum() + 1) / (real[:ADDRESS].sum() + 1)
             simulated[:ADDRESS] /= excess
+            # The edits that addresses leave to other words say nothing of how they gather there.
+            excess *= (edits - real[ADDRESS] + 10) / (max(edits - simulated[ADDRESS], 0) + 10)
             factors *= ((real + 10) / (simulated + 10)) ** step
             profile = replace(
                 profile,

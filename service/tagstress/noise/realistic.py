@@ -14,7 +14,7 @@ from rapidfuzz.distance import Levenshtein
 from tagstress.arrays import Floats, Ids, Integer, Offsets, Scores, bounds_of, kernel
 from tagstress.noise.edits import Edits, Original, Sampler, unreachable
 from tagstress.noise.profile import LONGEST_SOURCE, PLACES, Profile
-from tagstress.noise.sites import Layout, Sites, Sources
+from tagstress.noise.sites import ADDRESS, Layout, Sites, Sources
 from tagstress.store import SHIPPED
 from tagstress.text.strings import Strings
 
@@ -85,7 +85,8 @@ class Realistic:
         """The first edits to fall, in that order, up to this edit distance in all: their starts and confusions."""
         profile = self.profile
         levels = np.array(profile.length_factors, float).take(layout.lengths, mode="clip")
-        several = (layout.lengths > 1).nonzero()[0]  # errors cannot gather in a single character
+        # Errors cannot gather in a single character, and a long address is seldom spared.
+        several = ((layout.lengths > 1) & (layout.lengths < ADDRESS)).nonzero()[0]
         levels[several] *= _levels(profile.word_spread, len(several), random)
         levels *= _levels(profile.line_spread, layout.lines[-1] + 1, random).take(layout.lines)
         waits = -np.log1p(-random.random(len(sites.starts), np.float32))  # exponential, at twice the speed
