@@ -4,6 +4,7 @@ Workers are synchronous and forked after the models are loaded and warm, so they
 port opens only when a request would be answered at full speed.
 """
 
+import ctypes
 import gc
 import logging
 import math
@@ -48,6 +49,8 @@ def serve(host: str, port: int, workers: int | None, settings: Settings, scratch
     gc.collect()
     gc.freeze()
     gc.set_threshold(50_000, 1000, 1000)
+    with suppress(AttributeError):  # only glibc has it; loading leaves it some 40 MB that are free again
+        ctypes.CDLL(None).malloc_trim(0)
 
     def drop_stalled_clients(arbiter: Any) -> None:
         """Connections inherit these timeouts from the listener."""
