@@ -3,11 +3,13 @@ import string
 from concurrent.futures import ThreadPoolExecutor
 
 import jiwer
+import numpy as np
 import pytest
 import regex
 
 from tagstress.formats.gold import read_gold
 from tests.samples import EXAMPLES, GOLD, SENTENCES, TRUTH
+from tests.servers import Server
 
 LONG = " ".join(TRUTH.split() * 20)
 
@@ -84,6 +86,13 @@ def test_a_cluster_is_replaced_whole_or_left_whole(server, noise):
     }
 
 
+def test_a_seed_gives_the_same_noise_on_another_kind_of_processor(server):
+    extensions = np.show_config(mode="dicts")["SIMD Extensions"].get("found", [])
+    with Server(NPY_DISABLE_CPU_FEATURES=" ".join(extensions)) as plain:
+        ours, theirs = (corrupt(each, text=TRUTH * 200, cer=0.1, noise="ocr")["text"] for each in (server, plain))
+    assert ours.split() == theirs.split()
+
+
 def test_one_confusion_of_several_letters(server):
     profile = server.post(
         "/v1/noise/learn", pairs=[{"ocr": "bam", "truth": "barn"}, {"ocr": "", "truth": "lost line"}]
@@ -123,6 +132,22 @@ def test_a_profile_is_recovered_from_its_own_noise(server):
     first, second = server.post("/v1/noise/learn", pairs=json.dumps(pair).encode("utf-16"))["profile"]["confusions"][:2]
     assert [(each["from"], each["to"]) for each in (first, second)] == [("m", "rn"), ("o", "")]
     assert first["rate"] > 3 * second["rate"]
+
+
+def test_a_learned_profile_damages_as_many_tokens_as_its_engine(server):
+    planted = {
+        "version": 1,
+        "word_spread": 9,
+        "confusions": [{"from": char, "to": "x", "rate": 1} for char in "aeinorst"],
+    }
+
+    def misread(noise):
+        copy = corrupt(server, sentences=SENTENCES * 40, cer=0.06, noise=noise)["sentences"]
+        return copy, server.post("/v1/evaluate", gold=GOLD * 40, ocr=copy, taggers=["hmm"])["damaged_tokens"]
+
+    copy, damaged = misread(planted)
+    pairs = [{"ocr": " ".join(ocr), "truth": " ".join(truth)} for ocr, truth in zip(copy, SENTENCES * 40, strict=True)]
+    assert misread(server.post("/v1/noise/learn", pairs=pairs)["profile"])[1] == pytest.approx(damaged, rel=0.05)
 
 
 def test_tags_follow_split_merged_and_lost_tokens(server):

@@ -111,3 +111,13 @@ def test_a_perfect_tagger_has_no_slope_and_its_name_stays_text(server):
 )
 def test_refusals(server, path, fields, message):
     assert message in server.refusal("/v1/sensitivity" + path, **fields)
+
+
+def test_a_point_does_not_depend_on_the_other_rates(server):
+    def points(rates):
+        request = {"gold": [*GOLD * 30, {"tokens": [], "tags": []}], "noise": "ocr", "trials": 8, "seed": 0}
+        return server.post("/v1/sensitivity", rates=rates, taggers=["vote"], **request)["results"]["vote"]["points"]
+
+    together = points([0.1, 0, 0.02, 0.05])
+    assert [point["rate"] for point in together] == [0.1, 0, 0.02, 0.05]
+    assert points([0.05, 0.1]) == [together[3], together[0]]

@@ -194,6 +194,7 @@ def pages(server, data):
         "The gate on pages of 35 sentences",
         "engine",
         "error of added_error_rate, points",
+        "with a reference",
         "precision of suspects",
         "recall",
     )
@@ -209,13 +210,15 @@ def pages(server, data):
                 "results"
             ]["vote"]
             if gate["added_error_rate"]["interval"]:
-                misses.append(
-                    gate["added_error_rate"]["value"] - (score["errors"] - score["causes"]["clean"]) / score["tokens"]
-                )
+                added = (score["errors"] - score["causes"]["clean"]) / score["tokens"]
+                misses.append([each["added_error_rate"]["value"] - added for each in (gate, known)])
             ours, right = ({suspect["start"] for suspect in each["suspects"]} for each in (gate, known))
             counts += len(ours & right), len(ours), len(right)
         row(
-            engine, f"{100 * np.abs(misses).mean():.2f}", f"{counts[0] / counts[1]:.1%}", f"{counts[0] / counts[2]:.1%}"
+            engine,
+            *(f"{100 * miss:.2f}" for miss in np.abs(misses).mean(0)),
+            f"{counts[0] / counts[1]:.1%}",
+            f"{counts[0] / counts[2]:.1%}",
         )
 
 

@@ -13,7 +13,7 @@ from tests.benchmarks.faults import under_faults
 from tests.samples import GOLD, SENTENCES, TRUTH, conllu
 from tests.servers import Server, listening, problem_detail, wait_for
 
-LONG_SWEEP = {"gold": GOLD * 100, "trials": 5, "taggers": ["robust"]}
+LONG_SWEEP = {"gold": GOLD * 100, "trials": 10, "taggers": ["robust"]}
 
 
 @pytest.fixture(scope="module")
@@ -132,7 +132,7 @@ def test_metrics_count_every_worker_and_a_long_sweep_is_finished_on_sigterm():
         )
 
         sweep = pool.submit(server.post, "/v1/sensitivity", **LONG_SWEEP)
-        for _ in range(100):
+        for _ in range(30):
             server.post("/v1/tag", text=TRUTH)
         assert listening(server.port)
         assert not sweep.done()

@@ -89,13 +89,14 @@ class Realistic:
         several = ((layout.lengths > 1) & (layout.lengths < ADDRESS)).nonzero()[0]
         levels[several] *= _levels(profile.word_spread, len(several), random)
         levels *= _levels(profile.line_spread, layout.lines[-1] + 1, random).take(layout.lines)
-        waits = -np.log1p(-random.random(len(sites.starts), np.float32))  # exponential, at twice the speed
+        waits = random.standard_exponential(len(sites.starts), np.float32)
         _slow_down(waits, sites.starts, sites.cells, self._totals, layout.words, levels)
         wanted = int(distance * 1.2) + 1
         while True:
             latest = np.partition(waits, wanted)[wanted] if wanted < len(waits) else np.float32(np.inf)
             first = (waits < latest).nonzero()[0]
-            first = first[waits[first].argsort()]
+            # Equal waits go by position: `argsort` would leave their order to the kind of processor.
+            first = np.sort(waits[first].view(np.int32).astype(np.int64) << 32 | first) & 0xFFFFFFFF
             tables = (self._bounds, self._rates, self._totals, self._widths, self._distances)
             draws = random.random(len(first))
             starts, choices, reached = _choose(
