@@ -122,6 +122,10 @@ def test_a_reference_is_measured_against(server):
         (["An old map shows it.", TRUTH], ["An old map shows it. Two clerks copied it by hand.", TRUTH]),
         ([TRUTH, "An old map shows it."], [TRUTH, "Two clerks copied it by hand. An old map shows it."]),
         (["One is here.", "", "Three is here."], ["One is here.", "The second leaf was lost.", "Three is here."]),
+        (
+            ["It opened.", "", "The readers came to see it."],
+            ["It opened.", "The readers had never been in.", "The readers came to see it."],
+        ),
         (["", "Two is here."], ["The first leaf was lost.", "Two is here."]),
     ],
 )
@@ -138,6 +142,18 @@ def test_errors_in_short_words_do_more_harm(server, known):
     short, long = TRUTH.replace(" the ", " tbe "), re.sub(r"\b([a-z]{2})[a-z](?=[a-z]{5})", r"\1rn", TRUTH)
     assert gate(server, text=short, **known)["ies"] > 1.5 * gate(server, text=long, **known)["ies"]
     assert gate(server, text=short, ies=2, **known)["ies"] == 2
+
+
+def test_page_breaks_in_other_places_are_no_errors(server):
+    result = gate(
+        server, text="It opened. Many readers\fcame to see.", reference="It opened.\fMany readers came to see."
+    )
+    assert (result["verdict"], result["cer"]["value"]) == ("pass", 0)
+
+
+def test_specks_on_a_blank_page_change_no_tags(server):
+    result = gate(server, text=f"{TRUTH}\f~ ., ;; |i ~ ., ;; |i\f{TRUTH}", reference=f"{TRUTH}\f\f{TRUTH}")
+    assert result["added_error_rate"]["value"] < 0.5 * result["cer"]["value"]
 
 
 def test_a_budget_is_needed(server):

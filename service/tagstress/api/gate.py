@@ -58,7 +58,7 @@ def judge(service: Service, fields: Fields) -> Gated:
     if ies is None and "max_added_error_rate" in fields:
         raise InputError(f"ies: the sensitivity of {tagger!r} has not been measured; give it, from /v1/sensitivity")
     budgets = fields.get("max_cer"), fields.get("max_added_error_rate")
-    budget = gate.Budget(*budgets, ies, "ies" not in fields, fields["confidence"])
+    budget = gate.Budget(*budgets, ies, "ies" not in fields and "usual_changes" in figures, fields["confidence"])
 
     document = as_document(source_of(fields))
     limits.check("passages", len(document.pages) - 1, "pages")

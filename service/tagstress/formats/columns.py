@@ -136,7 +136,8 @@ def _named_columns(names: list[str], rows: Rows, preferred: str) -> tuple[int, i
 
 
 def _is_numbers(rows: Rows, column: int) -> bool:
-    return all(row[column].isdigit() for row in rows)
+    """Or ids such as `1-2` and `t7`."""
+    return all(any(map(str.isdigit, row[column])) for row in rows)
 
 
 def _best_tags(rows: Rows, columns: list[int], preferred: str) -> int:

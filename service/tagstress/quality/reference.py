@@ -15,7 +15,9 @@ from tagstress.text.symbols import Symbols
 from tagstress.text.tokenise import Tokenised, tokenise_document
 from tagstress.text.wavefront import DELETION, INSERTION
 
-_NEAR, _PASSAGE = 8, 16  # symbols: matches that do not end a run of edits; the least that count as a lost passage
+# Symbols: the least that count as a lost passage, and how far the shortest script may move its deletions apart.
+_PASSAGE, _SCATTER = 16, 32
+_MISPLACED = 1.05  # times the edits of the whole text: more, page by page, and the page breaks do not correspond
 
 
 def measured(
@@ -26,14 +28,15 @@ def measured(
     changed, _, intact = tag_changes(panel, truth.corpus, tokens.corpus)
     true_text, text = comparable_texts(reference, document)
     pages = _pages(text, document)
-    if len(reference.pages) == len(document.pages):
-        edits, characters = _page_by_page(_pages(true_text, reference), pages)
-    else:
-        edits, characters = _across_pages(Symbols.of_text(true_text).chars, Symbols.of_text(text).chars, pages.lengths)
+    edits, characters = _across_pages(Symbols.of_text(true_text).chars, Symbols.of_text(text).chars, pages.lengths)
+    if len(reference.pages) == len(document.pages) > 2:
+        paged = _page_by_page(_pages(true_text, reference), pages)
+        if paged[0].sum() <= _MISPLACED * edits.sum() + len(pages):
+            edits, characters = paged
 
     ends = truth.widths.cumsum()
     bounds = ends.searchsorted(bounds_of(characters) / max(characters.sum(), 1) * ends.max(initial=0), "right")
-    usual = usual_changes * np.diff(bounds) * edits / characters.clip(1)
+    usual = usual_changes * len(changed) * edits / max(characters.sum(), 1)
     by_page = np.array([edits, characters, counts_between(changed.nonzero()[0], bounds), usual]).T.tolist()
     counts = [
         PageCount(count, 0, length, changes, expected, None if length else "the page is blank in the reference")
@@ -54,17 +57,20 @@ def _page_by_page(true: Strings, read: Strings) -> tuple[Floats, Offsets]:
 
 
 def _across_pages(true: Chars, read: Chars, lengths: Offsets) -> tuple[Floats, Offsets]:
-    """For a reference that does not mark the same pages. A passage lost between two goes to the shorter."""
+    """Without the reference's pages. A passage lost between two goes to the shorter."""
     alignment = align(true, read)
     bounds = np.minimum(bounds_of(lengths + (lengths > 0)), len(read))
-    shares, spans = bounds.copy(), alignment.spans(_NEAR)  # each page's share of the edits
-    losses = spans[spans[:, 1] - spans[:, 0] - spans[:, 3] + spans[:, 2] >= _PASSAGE]
-    for start, end in losses[:, 2:4].tolist():
-        first, last = bounds[1:-1].searchsorted([start - _NEAR, end + _NEAR])  # the pages that it touches
-        shortest = first + lengths[first : last + 1].argmin()
-        shares[first + 1 : shortest + 1], shares[shortest + 1 : last + 1] = start, end + 1
+    pages = bounds[1:-1].searchsorted(alignment.columns, "right")
+    deletions = (alignment.kinds == DELETION).nonzero()[0]
+    columns = alignment.columns[deletions]
+    runs = np.concatenate([[0], (np.diff(columns) > _SCATTER).nonzero()[0] + 1, [len(columns)]])
+    for run in (np.diff(runs) >= _PASSAGE).nonzero()[0].tolist():
+        start, end = runs[run : run + 2]
+        first, last = bounds[1:-1].searchsorted([columns[start] - _SCATTER, columns[end - 1] + _SCATTER])
+        if end - start > columns[end - 1] - columns[start]:  # else these are ordinary errors, close together
+            pages[deletions[start:end]] = first + lengths[first : last + 1].argmin()
     edits, lost, added = (
-        counts_between(alignment.columns[wanted], np.maximum.accumulate(shares))
-        for wanted in (slice(None), alignment.kinds == DELETION, alignment.kinds == INSERTION)
+        np.bincount(pages[wanted], minlength=len(lengths))
+        for wanted in (slice(None), deletions, alignment.kinds == INSERTION)
     )
-    return edits, np.diff(bounds) + (lost - added).astype(np.int64)
+    return edits.astype(np.float64), np.diff(bounds) + lost - added

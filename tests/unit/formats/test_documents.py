@@ -53,6 +53,7 @@ def test_text_is_no_other_format(content, format):
         ("Scan 4\n<alto/>", "line 1: the ALTO file is damaged"),
         ("<!-- scan -->\n<PcGts><Page>", "line 2: the PAGE file is damaged"),
         (ROW[:14], "line 1"),
+        ("The café is near the café".encode()[:-1], "line 1 has a byte that is not UTF-8"),
         ('<TextLine><String CONTENT="old"/></TextLine></Page></Layout></alto>', "beginning is lost"),
         ("ine><TextEquiv><Unicode>old</Unicode></TextEquiv></Page></PcGts>", "beginning is lost"),
         ("<span class='ocrx_word'>old</span></p></div></body></html>", "lost its beginning"),

@@ -48,6 +48,9 @@ FORMS = {
         for mark in ",;\t"
     },
     "token and word": spreadsheet([("Sentence No.", "token", "word", "tag"), *NUMBERED], ";"),
+    "token ids": spreadsheet(
+        [("sid", "Token #", "Word", "Tag"), *((a, f"t{b}", *rest) for a, b, *rest in NUMBERED)], ","
+    ),
     "unnamed sentence numbers": spreadsheet([(row[0], *row[2:]) for row in NUMBERED], ","),
     "token numbers alone": spreadsheet([("n", "word", "pos"), *(row[1:] for row in NUMBERED)], ","),
     "names beside tags": "Word\tPOS\tTag\n" + re.sub(r"(?<=\S)\n", "\tO\n", columns("\t")),
