@@ -35,7 +35,9 @@ def _text(content: bytes) -> str:
 def _refuse_damaged_utf8(content: bytes) -> None:
     """Reading it as Windows-1252 would garble every accent and quote, and those would count as OCR errors."""
     text = content.decode(errors="replace")
-    if len(content) - len(text) >= text.count("\ufffd") > 0:
+    misfits = text.count("\ufffd")
+    fitting = len(text) - len(text.encode("ascii", "ignore")) - misfits
+    if fitting >= misfits > 0:
         line = text.count("\n", 0, text.index("\ufffd")) + 1
         raise InputError(f"line {line} has a byte that is not UTF-8, as the rest is; save the file in one encoding")
 
