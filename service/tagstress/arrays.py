@@ -25,17 +25,12 @@ trailing_zeros: Any = numbers.trailing_zeros  # for kernels: the place of the lo
 _Loop = TypeVar("_Loop", bound=Callable[..., Any])
 
 
-def kernel(loop: _Loop, inline: bool = False) -> _Loop:
+def kernel(loop: _Loop) -> _Loop:
     """Compile a loop on first use. It does not check its indices: the caller must."""
-    compiled = numba.njit(error_model="numpy", forceinline=inline)(loop)
+    compiled = numba.njit(error_model="numpy")(loop)
     with suppress(RuntimeError):  # no folder is writable, so every start compiles
         compiled.enable_caching()
     return cast(_Loop, compiled)
-
-
-def inlined(step: _Loop) -> _Loop:
-    """A kernel that others call in their loops, where passing its arrays would cost more than its work."""
-    return kernel(step, inline=True)
 
 
 def bounds_of(lengths: Any) -> Offsets:

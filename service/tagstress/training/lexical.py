@@ -1,12 +1,11 @@
 """Induces the dictionary and ranked context rules of `Lexical`."""
 
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from tagstress.arrays import Hashes, Ids
-from tagstress.taggers.lexical import CLASS, PATTERNS, TAG_BITS, context_keys, word_facts
+from tagstress.taggers.lexical import CLASS, PATTERNS, TAG_BITS, context_keys, padded, word_facts
 from tagstress.text.dictionary import Dictionary
 from tagstress.training.lexicon import LearnedLexicon, learn_lexicon
 from tagstress.training.treebank import Treebank
@@ -44,11 +43,10 @@ def _possible_tags(lexicon: LearnedLexicon) -> tuple[Ids, Ids]:
 
 def _examples(held: Treebank, lexicon: LearnedLexicon) -> tuple[Hashes, Ids]:
     """The rule keys and the right tag of each token that has a choice."""
-    corpus, tags = held.corpus, held.tags.ids
+    corpus = held.corpus
+    words, tags = padded(corpus.ids, corpus.bounds), padded(held.tags.ids, corpus.bounds)
     facts = word_facts(corpus.words, lexicon.entries(corpus.words), *_possible_tags(lexicon))
-    keys = np.empty((len(corpus), PATTERNS), np.uint64)
-    for start, end in pairwise(corpus.bounds.tolist()):
-        for token in range(start, end):
-            context_keys(keys[token], corpus.ids, tags, facts, token, start, end)
-    undecided = facts[corpus.ids, CLASS] > len(held.tags.names)
-    return keys[undecided], tags[undecided]
+    places = np.flatnonzero(facts[words, CLASS] > len(held.tags.names)).astype(np.int32)
+    keys = np.empty((PATTERNS, len(places)), np.uint64)
+    context_keys(keys, places, words, tags, facts)
+    return keys.T, tags[places]
