@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from unicodedata import normalize
 
 from tagstress.formats.layout import BLOCK, LINE, NO_BOX, TOUCHING, Layout, Number, number
 from tagstress.formats.markup import Element, in_order, parse_xml, ranks_of
@@ -57,7 +58,7 @@ def _read_lines(region: Element, layout: Layout) -> bool:
         layout.part(LINE)
         whole = _reading(line)[0]
         words = [(word, *_word_reading(word)) for word in line.iterchildren("{*}Word")]
-        if whole and not (words and all(text for _, text, _ in words)):
+        if _length(whole) > sum(_length(text) for _, text, _ in words):
             _read_own_text(line, layout)
             continue
         # Punctuation is often a Word, and only the text of the line says where the spaces are.
@@ -70,6 +71,10 @@ def _read_lines(region: Element, layout: Layout) -> bool:
             position += len(text) + spaced.startswith(" ", position)
             layout.add(text, word.get("id"), confidence, _box(word))
     return len(layout.texts) > before
+
+
+def _length(text: str) -> int:
+    return len("".join(normalize("NFC", text).split()))
 
 
 def _read_own_text(element: Element, layout: Layout) -> None:

@@ -53,8 +53,10 @@ def test_the_line_says_where_the_spaces_are():
     assert read(region("r", line("old", ",", "torn", ".", text="old, torn."))).text == "old, torn."
 
 
-def test_the_line_stands_in_for_words_without_text():
-    assert read(region("r", line("old", "", text="old map"))).text == "old map"
+def test_the_line_stands_in_for_words_that_hold_less():
+    for words in (["old", ""], ["old"], ["map"]):
+        assert read(region("r", line(*words, text="old map"))).text == "old map"
+    assert read(region("r", line("old", "map", text="old"))).text == "old map"
 
 
 def test_the_lowest_index_is_the_main_text():
