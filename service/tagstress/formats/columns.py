@@ -19,6 +19,7 @@ _TOKEN_NAME = re.compile("tokens?|words?|form|text")
 _TAG_NAMES = ("xpos", "penn", "tag", "tags", "postag", "pos", "upos", "label")
 _SENTENCE_NAME = re.compile("sid|sent(?:ence)?(?:id|idx|index|no|nr|num|number)?")
 _TITLE_LINES, _MOST_COLUMNS = 3, 1000
+_FEW_ROWS = 10  # so many tokens may all be numbers
 _TAGLIKE = re.compile(r"[A-Z][A-Z0-9$-]{0,3}|[a-z]{1,3}")
 
 Rows = list[list[str]]
@@ -41,6 +42,11 @@ def read_columns(lines: list[str], sample: list[str], upos: bool) -> Gold:
     for number, row in zip(numbers, rows, strict=True):
         if not (row[token] and row[tag]):
             raise InputError(f"line {number} is {quoted(lines[number - 1])}; it needs a token and a tag")
+    if 2 * len(several := [at for at, row in enumerate(rows) if " " in row[tag]]) > len(rows):
+        raise InputError(
+            f"line {numbers[several[0]]} has several tags, {quoted(rows[several[0]][tag])}; "
+            "give one token and its tag on each row, or a sentence on each line as word/TAG"
+        )
     if sentence is not None:
         opens = np.array([row[sentence] not in ("", last[sentence]) for last, row in pairwise(rows)], bool)
     elif not (opens := after_blanks(numbers, blanks)).any():
@@ -150,8 +156,10 @@ def _tagset(rows: Rows, column: int) -> str:
 
 
 def _is_title(rows: Rows) -> bool:
-    """Whether the first row has no tag in a column that is all known tags below it."""
+    """Whether the first row names the column of tags, or has no tag in one that is all known tags below it."""
     tagged = [column for column in range(len(rows[1])) if _tagset(rows[1:], column) != "other"]
+    if any(rows[0][at].lower() in _TAG_NAMES and not rows[0][0].startswith(("'", "’")) for at in tagged or [-1]):
+        return True
     return bool(tagged) and all(
         _tagset(rows[:1], at) == "other" and not _TAGLIKE.fullmatch(rows[0][at]) for at in tagged
     )
@@ -161,7 +169,10 @@ def _guessed_columns(rows: Rows, width: int, preferred: str) -> tuple[int, int, 
     used = [column for column in range(width) if any(row[column] for row in rows)]
     known = [column for column in used if _tagset(rows, column) != "other"]
     if len(used) == 2:
-        return (used[1], used[0], None) if known == used[:1] else (used[0], used[1], None)
+        token, tag = used[::-1] if known == used[:1] else used
+        if len(rows) > _FEW_ROWS and _is_numbers(rows, token):
+            raise InputError(f"column {token + 1} holds numbers or ids, and no other column holds the tokens")
+        return token, tag, None
     if known:
         words = [column for column in used if column < known[0] and not _is_numbers(rows, column)]
         if len(words) == 1:

@@ -106,6 +106,12 @@ def test_a_first_row_with_a_stray_tag_is_no_title():
     assert read("Mr.\tNP\nLee\tNNP\nis\tVBZ")[0] == [["Mr.", "Lee", "is"]]
 
 
+def test_a_header_may_name_only_the_tags():
+    assert read("term,POS\nA,DT\nmap,NN\n")[0] == [["A", "map"]]
+    assert read("Wort;Tag\nEin;ART\nTag;NN\n")[0] == [["Ein", "Tag"]]
+    assert read("'s\tPOS\nmap\tNN\n")[0] == [["'s", "map"]]
+
+
 def test_the_tag_set_chooses_the_column():
     content = "form,upos,xpos\nIt,PRON,PRP\nrains,VERB,VBZ\n"
     assert [read_gold(content, upos).tags.names for upos in (False, True)] == [("PRP", "VBZ"), ("PRON", "VERB")]
@@ -134,6 +140,8 @@ def test_documents_are_marked():
         ("a\tDT\nmap\tNN\n#tag\nnow\tRB", "line 3"),
         ("The\t\nold\nmap\tNN\nis\tVBZ\nhere\tRB", "line 2"),
         ("a\tDT\nmap\tNN\nfades\nnow\tRB", "line 3"),
+        ("tokens,tags\nThe old map,DT JJ NN\nWe go,PRP VBP", "line 2 has several tags"),
+        ("sentence,tag\n" + "1,DT\n1,NN\n" * 6, "column 1 holds numbers"),
         ("rnap\tmap\tNN\nfades\tfades\tVBZ", "not clear which"),
         ("The old map shows a harbour.\nIt fades.\nNobody knows who drew it.", "not recognised|not clear"),
     ],
