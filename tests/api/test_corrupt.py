@@ -106,6 +106,26 @@ def test_one_confusion_of_several_letters(server):
     assert "can reach about 0.05" in server.refusal("/v1/corrupt", text="corner " + "x" * 33, cer=0.2, noise=profile)
 
 
+@pytest.mark.parametrize(
+    ("true", "read"),
+    [(",", " ,"), ("e", "\ufffd"), ("e\u0301", "e"), ("é", "e")],
+    ids=["space", "unread", "NFD", "NFC"],
+)
+def test_a_profile_reaches_the_rate_of_its_own_pairs(server, true, read):
+    accent = true if read == "e" else "e"
+    truth = f"the old maps, the ships and the roads to the caf{accent} were lost. " * 100
+    learned = server.post("/v1/noise/learn", pairs=[{"truth": truth, "ocr": truth.replace(true, read)}])
+    for cer in (learned["cer"], learned["cer"] / 2):
+        assert corrupt(server, text=truth, cer=cer, noise=learned)["cer"] == pytest.approx(cer, rel=0.05)
+
+
+@pytest.mark.parametrize(("source", "target"), [(" ", "  "), ("s", "s "), ("t", " t")])
+def test_added_spaces_that_are_no_errors_do_not_lower_the_rate(server, source, target):
+    rows = [{"from": "e", "to": "c", "rate": 0.05}, {"from": source, "to": target, "rate": 1}]
+    result = corrupt(server, text=TRUTH * 3, cer=0.06, noise={"version": 1, "confusions": rows})
+    assert result["cer"] == pytest.approx(0.06, rel=0.05)
+
+
 def test_the_edits_rebuild_the_text(server):
     result = corrupt(server, text=TRUTH, cer=0.2, noise="ocr", edits=True)
     text = TRUTH

@@ -21,7 +21,7 @@ _MOST_CONFUSIONS, _MOST_OF_SEVERAL = 1200, 200
 _LONGEST_RUN = 200  # a longer run of edits is a passage lost or added, not a misreading
 _FEWEST_TO_FIT = 100  # edits; with fewer, the spreads keep their defaults
 _FEWEST_FOR_WORDS = 1000  # edits; with fewer, every one is needed to learn about letters
-_CLUSTER = "\ufffd"  # stands for any cluster of several code points, which no confusion may hold
+_CLUSTER = "\ud800"  # stands for any cluster of several code points, which no confusion may hold
 
 _SHORT_WORD = re.compile(r"\b\w{2,4}\b")
 Event = tuple[int, str, str]  # where in the true text, what stood there, what was read
@@ -70,10 +70,14 @@ def _symbols(text: str) -> Chars:
 
 
 def _runs(true: str, read: str, spans: Offsets, offset: int) -> Iterator[Event]:
-    """An insertion is told as a change to the character beside it."""
+    """An insertion is told as a change to the character before it; to the one after, if that is a word's first.
+
+    A space put before a mark belongs to the mark.
+    """
     for start, end, read_start, read_end, length in spans.tolist():
         if start == end:
-            before = start > 0 and (true[start - 1] != " " or start == len(true))
+            spaced_mark = read[read_start:read_end] == " " and not true[start : start + 1].isalnum()
+            before = start > 0 and ((true[start - 1] != " " and not spaced_mark) or start == len(true))
             start, end, read_start, read_end = (
                 start - before,
                 end + 1 - before,

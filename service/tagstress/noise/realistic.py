@@ -4,24 +4,27 @@ Every site draws a waiting time, the shorter the likelier its confusions and the
 Sites then fall in that order until the error rate is reached, so the rate holds on any text.
 """
 
+import re
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from unicodedata import normalize
 
 import numpy as np
 import orjson
 from rapidfuzz.distance import Levenshtein
 
-from tagstress.arrays import Floats, Ids, Integer, Offsets, Scores, bounds_of, kernel
+from tagstress.arrays import Flags, Floats, Ids, Integer, Offsets, Scores, bounds_of, kernel
 from tagstress.noise.edits import Edits, Original, Sampler, unreachable
-from tagstress.noise.profile import LONGEST_SOURCE, PLACES, Profile
+from tagstress.noise.profile import LONGEST_SOURCE, PLACES, Confusion, Profile
 from tagstress.noise.sites import ADDRESS, Layout, Sites, Sources
 from tagstress.store import SHIPPED
 from tagstress.text.strings import Strings
 
 SHIPPED_PROFILE = "ocr-profile.json"
 _SPARE = 1.3  # edits drawn beyond those needed, since neighbouring edits can cancel
-_TOLERANCE = 0.01
-_SAMPLE = 1200  # edits
+_TOLERANCE, _TRIES = 0.01, 8
+_FEW, _SLACK, _SAMPLE = 20, 2, 1200  # edits
 
 
 class Realistic:
@@ -30,14 +33,15 @@ class Realistic:
     def __init__(self, profile: Profile, name: str = "profile") -> None:
         self.profile = profile
         self.name = f"{name}@{profile.digest()}"
-        confusions = sorted(profile.confusions, key=lambda each: each.source)
+        confusions = sorted(_in_both_forms(profile.confusions), key=lambda each: each.source)
         sources = list(dict.fromkeys(each.source for each in confusions))
         rows = {source: row for row, source in enumerate(sources)}
         self._sources = Sources(sources)
         self._targets = Strings.of([each.target for each in confusions])
         self._bounds = bounds_of(np.bincount([rows[each.source] for each in confusions]))
         self._widths = np.array([len(each.source) for each in confusions])
-        self._distances = np.array([Levenshtein.distance(each.source, each.target) for each in confusions])
+        self._distances = np.array([Levenshtein.distance(*map(_counted, (c.source, c.target))) for c in confusions])
+        self._paddings = np.array([[c.target == " " + c.source, c.target == c.source + " "] for c in confusions])
         self._rates = np.array([[each.places.get(place, each.rate) for place in PLACES] for each in confusions], float)
         self._totals = np.add.reduceat(self._rates, self._bounds[:-1]).ravel()
 
@@ -45,24 +49,28 @@ class Realistic:
         sites, layout, length = self._sources.sites(original.chars), Layout.of(original.chars), original.length
 
         def draw(cer: float, random: np.random.Generator) -> Edits:
-            wanted = cer * length
-            starts, choices = self._fall(sites, layout, wanted * _SPARE + 10 if wanted else 0, random)
-            distances = self._distances[choices]
-            # An edit that would pass the goal is made by chance, so that short texts are right on average.
-            thresholds = distances.cumsum() - distances * random.random()
-            goal = wanted * self._overstatement(original, starts, choices, thresholds.searchsorted(wanted))
-            for _ in range(4):
+            wanted = goal = cer * length
+            supply = -1.0
+            for attempt in range(_TRIES):
+                if goal > supply:
+                    supply = goal * _SPARE + 10 if wanted else 0
+                    starts, choices = self._fall(sites, layout, supply, random)
+                    distances = self._distances[choices]
+                    # An edit that would pass the goal is made by chance, so that short texts are right on average.
+                    thresholds = distances.cumsum() - distances * random.random()
+                    if not attempt:
+                        goal *= self._overstatement(original, starts, choices, thresholds.searchsorted(wanted))
                 count = thresholds.searchsorted(goal)
-                edits = self._in_order(starts[:count], choices[:count])
-                nominal = distances[:count].sum()
-                if count == len(starts) and nominal < wanted * (1 - _TOLERANCE):
-                    raise unreachable(cer, nominal / length, "this profile's")
-                measured = original.distance(edits) if count > 20 else nominal
-                if abs(measured - nominal * wanted / max(goal, 1e-9)) <= _TOLERANCE * wanted:
+                edits, nominal = self._in_order(starts[:count], choices[:count]), distances[:count].sum()
+                measured = original.distance(edits) if count > _FEW else nominal
+                if count < len(starts):
+                    if abs(measured - nominal * wanted / max(goal, 1e-9)) <= _TOLERANCE * wanted:
+                        return edits
+                elif nominal <= supply and (count <= _FEW or measured <= wanted * (1 + _TOLERANCE)):  # no site is left
                     break
-                if count == len(starts) and measured < wanted * (1 - 4 * _TOLERANCE):
-                    raise unreachable(cer, measured / length, "this profile's")
                 goal = wanted * nominal / max(measured, 1)
+            if measured < wanted * (1 - 4 * _TOLERANCE) - (_SLACK if count < len(starts) else 0):
+                raise unreachable(cer, measured / length, "this profile's")
             return edits
 
         return draw
@@ -97,10 +105,10 @@ class Realistic:
             first = (waits < latest).nonzero()[0]
             # Equal waits go by position: `argsort` would leave their order to the kind of processor.
             first = np.sort(waits[first].view(np.int32).astype(np.int64) << 32 | first) & 0xFFFFFFFF
-            tables = (self._bounds, self._rates, self._totals, self._widths, self._distances)
+            tables = (self._bounds, self._rates, self._totals, self._widths, self._distances, self._paddings)
             draws = random.random(len(first))
             starts, choices, reached = _choose(
-                sites.starts[first], sites.cells[first], draws, *tables, len(layout.words), float(distance)
+                sites.starts[first], sites.cells[first], draws, *tables, layout.spaces, float(distance)
             )
             if reached >= distance or latest == np.inf:
                 return starts, choices
@@ -112,6 +120,17 @@ def shipped_noise(folder: Path = SHIPPED) -> Realistic:
     """The noise `ocr` of a model folder, or of the shipped one if it has none."""
     path = folder / SHIPPED_PROFILE if (folder / SHIPPED_PROFILE).exists() else SHIPPED / SHIPPED_PROFILE
     return Realistic(Profile.from_json(orjson.loads(path.read_bytes())), "ocr")
+
+
+def _in_both_forms(confusions: list[Confusion]) -> list[Confusion]:
+    """A text may spell an accented letter as two code points."""
+    decomposed = (replace(each, source=normalize("NFD", each.source)) for each in confusions)
+    listed = {each.source for each in confusions}
+    return confusions + [c for c in decomposed if c.source not in listed and len(c.source) <= LONGEST_SOURCE]
+
+
+def _counted(text: str) -> str:
+    return re.sub(r"\s+", " ", normalize("NFC", text))
 
 
 def _levels(variance: float, count: int, random: np.random.Generator) -> Floats:
@@ -138,11 +157,15 @@ def _choose(
     totals: Floats,
     widths: Offsets,
     distances: Offsets,
-    length: int,
+    paddings: Flags,
+    spaces: Flags,
     goal: float,
 ) -> tuple[Offsets, Ids, int]:
-    """Pick a confusion at each site in turn, passing over sites that an earlier edit has touched."""
-    taken = np.empty(length, np.bool_)
+    """Pick a confusion at each site in turn, passing over sites that an earlier edit has touched.
+
+    `paddings` says whether a confusion only adds a space before, and after. Beside white space that is no error.
+    """
+    taken = np.empty(len(spaces), np.bool_)
     taken.fill(False)
     kept, choices = np.empty(len(starts), np.int64), np.empty(len(starts), np.int32)
     count = reached = 0
@@ -152,7 +175,8 @@ def _choose(
         while choice < bounds[source + 1] - 1 and left >= rates[choice, place]:
             left -= rates[choice, place]
             choice += 1
-        free = reached < goal
+        before, after = spaces[start], spaces[start + widths[choice] + 1]
+        free = (reached < goal) & (not (paddings[choice, 0] & before) | (paddings[choice, 1] & after))
         for at in range(start, start + widths[choice]):
             free &= not taken[at]
         if free:

@@ -53,10 +53,11 @@ class Layout:
     words: Ids  # by position
     lengths: Offsets  # by word: 0 for a mark, at most `LONGEST_WORD` for others, or `ADDRESS`
     lines: Offsets  # by word
+    spaces: Flags  # by position from -1: white space, or beyond the text
 
     @classmethod
     def of(cls, chars: Chars) -> "Layout":
-        return cls(*_lay_out(chars, KINDS))
+        return cls(*_lay_out(chars, KINDS), np.concatenate([[True], (kinds_of(chars) & SPACE) != 0, [True]]))
 
 
 @kernel
