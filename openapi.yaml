@@ -1106,9 +1106,10 @@ components:
       - r_squared
     Gated:
       title: Gated
-      description: 'A document fails if a page does, and passes only if all do. `suspects` has the likeliest of
-        `suspect_count`.
+      description: 'A document fails if a page or the whole does, and passes only if all pages do.
 
+
+        `suspects` has the likeliest of `suspect_count`.
 
         Offsets count into the text as sent; for tokens or a file with markup, into `text`.'
       type: object

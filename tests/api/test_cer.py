@@ -80,3 +80,9 @@ def test_a_megabyte(server):
 def test_a_flat_list_of_tokens_is_refused_in_a_form_too(server):
     assert "list of strings" in server.refusal("/v1/cer", reference=b"old map", hypothesis=["old", "map"])
     assert server.post("/v1/cer", reference=b'["Old," he said]', hypothesis='["Old," he said]')["cer"] == 0
+
+
+@pytest.mark.parametrize("hypothesis", ["Don't go.", [["Do", "n't", "go", "."]]])
+def test_conllu_counts_as_printed_beside_text_and_as_tokens_beside_tokens(server, hypothesis):
+    rows = "".join(f"{at}\t{word}" + "\t_" * 8 + "\n" for at, word in enumerate(["Do", "n't", "go", "."], 1))
+    assert server.post("/v1/cer", reference="# text = Don't go.\n" + rows, hypothesis=hypothesis)["cer"] == 0

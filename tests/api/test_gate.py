@@ -156,5 +156,32 @@ def test_specks_on_a_blank_page_change_no_tags(server):
     assert result["added_error_rate"]["value"] < 0.5 * result["cer"]["value"]
 
 
+def test_text_on_a_page_that_is_blank_in_the_reference_can_fail_the_whole(server):
+    assert gate(server, text=f"{TRUTH}\f{'xq zzk wvv ' * 30}", reference=TRUTH)["verdict"] == "fail"
+
+
+def test_broken_words_are_no_errors_against_an_unbroken_reference(server):
+    assert gate(server, text="The li-\nbrary is old.", reference="The library is old.")["cer"]["value"] == 0
+
+
+@pytest.mark.parametrize(("mark", "every"), [(",", 1), ("-", 3), ("/", 5)])
+def test_stray_marks_never_pass(server, mark, every):
+    text = " ".join(word if at % every else f"{word} {mark}" for at, word in enumerate(TRUTH.split()))
+    true_rate = server.post("/v1/cer", reference=TRUTH, hypothesis=text)["cer"]
+    result = gate(server, text=text, max_cer=0.05)
+    assert true_rate > 0.05
+    assert result["verdict"] != "pass"
+
+
+@pytest.mark.parametrize("line", ["-" * 72, "Signed " + "_" * 50, "See https://example.org/registers/parish/1871.html"])
+def test_a_ruled_line_or_an_address_does_not_cost_the_pass(server, line):
+    assert gate(server, text=f"{TRUTH}\n{line}", max_cer=0.05)["verdict"] == "pass"
+
+
+def test_one_shared_word_does_not_make_a_page_english(server):
+    danish = "Han var for gammel til at styre landet, for vejen var for lang og vinteren for kold for ham. " * 3
+    assert "language" in gate(server, text=danish)["reason"]
+
+
 def test_a_budget_is_needed(server):
     assert "give a budget" in server.refusal("/v1/gate", text=OCR)

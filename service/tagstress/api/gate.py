@@ -39,8 +39,9 @@ class GateRequest(SourceRequest):
 
 
 class Gated(gate.Gate, Signed):
-    """A document fails if a page does, and passes only if all do. `suspects` has the likeliest of `suspect_count`.
+    """A document fails if a page or the whole does, and passes only if all pages do.
 
+    `suspects` has the likeliest of `suspect_count`.
     Offsets count into the text as sent; for tokens or a file with markup, into `text`.
     """
 

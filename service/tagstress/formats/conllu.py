@@ -1,7 +1,7 @@
 """CoNLL-U. Only words count: ranges (`1-2`) and empty nodes (`2.1`) are passed over."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from tagstress.text.document import Document
 from tagstress.text.strings import intern
 
 _FIRST_ROW = re.compile(r'(?:^|[\r\n])"?1(?:-\d+)?"?([\t,; ])(?:[^\r\n]*?\1){8}')
+_TEXT_COMMENT = re.compile(r'"?# ?text ?=[^\r\n]*')
 _TITLE_LINES = 3
 # Columns of the table that `_scan` makes.
 _LINE, _OPENS, _FORM, _UPOS, _XPOS = 0, 1, 2, 4, 5
@@ -46,7 +47,10 @@ def read_conllu(text: str, upos: bool = False) -> Gold:
 
 
 def read_conllu_document(text: str) -> Document:
-    return Document.of_corpus(_Table.read(text).corpus(), "conllu")
+    corpus = _Table.read(text).corpus()
+    sentences = [line.partition("=")[2] for line in unquoted(map(str.strip, _TEXT_COMMENT.findall(text)))]
+    printed = "\n".join(sentences).replace("\f", " ") if len(sentences) == corpus.sentence_count else None
+    return replace(Document.of_corpus(corpus, "conllu"), printed=printed)
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from tagstress.scoring.resampling import quantile
 from tagstress.store import Model
 from tagstress.taggers.network import Network
 from tagstress.text.corpus import Corpus
-from tagstress.text.shapes import ADDRESS, INNER_CAPITAL, MARK, SMALL
+from tagstress.text.shapes import ADDRESS, HYPHEN, INNER_CAPITAL, MARK, SMALL
 
 EDIT_COUNTS, CHANGE_COUNTS = (1, 2, 3, 4, 5, 7, 12), (0, 1, 2.4)
 # What each label stands for: the edits in a token, and the tags that they change, its own and others.
@@ -39,6 +39,7 @@ class Reading:
     variances: Floats  # of that number
     changes: Floats  # how many tags they can be expected to change
     wordlike: Flags  # it starts with a letter
+    mark: Flags  # it has no letter or digit
     common: Flags  # it is among the commonest words of the language
     long: Flags  # it is wordlike, and too long to be listed by chance
     listed: Flags  # it is long, and in the word list
@@ -73,7 +74,8 @@ class Estimator:
         alien = huge | ((ranks < 0) & (forms.shapes == MARK) & ((first < 32) | (first > 255)) & ~unread)
         certain = unread.take(corpus.ids)
         damage[certain], edits[certain], variances[certain], changes[certain] = 1, 1, 0, 1
-        flags = np.array([wordlike, common, long, long & (ranks >= 0), alien]).take(corpus.ids, 1)
+        mark = (forms.shapes & ~(MARK | HYPHEN | ADDRESS)) == 0
+        flags = np.array([wordlike, mark, common, long, long & (ranks >= 0), alien]).take(corpus.ids, 1)
         return Reading(damage, edits, variances, changes, *flags)
 
 
@@ -106,8 +108,8 @@ class Calibration:
 
     @staticmethod
     def around(rate: float, reach: float) -> tuple[float, float]:
-        """The interval that reaches so far to each side on that scale."""
-        width = math.exp(reach)
+        """The interval that reaches so far to each side on that scale. A long reach grows it only in proportion."""
+        width = math.exp(min(reach, 1)) * max(reach, 1)
         return max(rate - (rate + _FLOOR) * (1 - 1 / width), 0), rate + (rate + _FLOOR) * (width - 1)
 
     @staticmethod

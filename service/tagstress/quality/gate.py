@@ -77,7 +77,10 @@ class ChangedTags(TypedDict):
 
 
 class Gate(Judgement):
-    """A document fails if a page does, and passes only if all do. `suspects` has the likeliest of `suspect_count`."""
+    """A document fails if a page or the whole does, and passes only if all pages do.
+
+    `suspects` has the likeliest of `suspect_count`.
+    """
 
     measured: bool
     changed_tags: ChangedTags | None
@@ -103,7 +106,7 @@ def gate(
     *numbers, doubts = zip(*(list(compress(counts, counted)) or counts), strict=True)
     total = PageCount._make([*map(sum, numbers), doubts[0] if all(doubts) else None])
     whole = _judge(total, calibration, budget)
-    if len(pages) > 1:
+    if len(pages) > 1 and (whole["verdict"] != "fail" or any(page["verdict"] == "fail" for page in pages)):
         whole["verdict"], whole["reason"] = _over_pages(pages)
 
     page_of = document.pages.searchsorted(tokens.starts, "right")
@@ -122,7 +125,7 @@ def gate(
 
 
 def _judge(count: PageCount, calibration: Calibration | None, budget: Budget) -> Judgement:
-    edits, variance, characters, changes, usual_changes, doubt = count
+    edits, variance, characters, changes, usual_changes, strays, doubt = count
     judgement: Judgement = {
         "verdict": "inconclusive",
         "reason": doubt or "",
@@ -136,7 +139,8 @@ def _judge(count: PageCount, calibration: Calibration | None, budget: Budget) ->
     rate = edits / characters
     deviation = float(calibration.deviation(edits, variance, characters)) if calibration else 0.0
     reach = Calibration.deviations(budget.confidence)
-    judgement["cer"] = {"value": rate, "interval": Calibration.around(rate, reach * deviation)}
+    low, high = Calibration.around(rate, reach * deviation)
+    judgement["cer"] = {"value": rate, "interval": (low, high + strays / characters)}
     if (ies := budget.ies) is not None:
         spread = _SENSITIVITY_SPREAD
         if budget.by_page:
@@ -145,7 +149,7 @@ def _judge(count: PageCount, calibration: Calibration | None, budget: Budget) ->
         low, high = Calibration.around(rate, reach * math.hypot(deviation, spread) if rate or calibration else 0)
         judgement["added_error_rate"] = {
             "value": min(ies * rate, 1),
-            "interval": (min(ies * low, 1), min(ies * high, 1)),
+            "interval": (min(ies * low, 1), min(ies * (high + strays / characters), 1)),
         }
     outcomes: dict[Verdict, list[str]] = {"fail": [], "inconclusive": [], "pass": []}
     for name, most, estimate in (

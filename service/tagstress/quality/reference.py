@@ -26,7 +26,8 @@ def measured(
     """`usual_changes` is the slope on CER of the share of the tagger's tags that realistic noise changes."""
     truth = tokenise_document(reference)
     changed, _, intact = tag_changes(panel, truth.corpus, tokens.corpus)
-    true_text, text = comparable_texts(reference, document)
+    unbroken = reference.source.removeprefix("\ufeff") == reference.text  # so the page's line-end hyphens are no errors
+    true_text, text = comparable_texts(reference, document, join=unbroken)
     pages = _pages(text, document)
     edits, characters = _across_pages(Symbols.of_text(true_text).chars, Symbols.of_text(text).chars, pages.lengths)
     if len(reference.pages) == len(document.pages) > 2:
@@ -39,7 +40,7 @@ def measured(
     usual = usual_changes * len(changed) * edits / max(characters.sum(), 1)
     by_page = np.array([edits, characters, counts_between(changed.nonzero()[0], bounds), usual]).T.tolist()
     counts = [
-        PageCount(count, 0, length, changes, expected, None if length else "the page is blank in the reference")
+        PageCount(count, 0, length, changes, expected, 0, None if length else "the page is blank in the reference")
         for count, length, changes, expected in by_page
     ]
     damage = np.ones(len(tokens.corpus))

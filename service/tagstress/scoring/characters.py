@@ -45,11 +45,16 @@ class CharacterErrors(WordEdits):
     alignment: NotRequired[list[Stretch]]
 
 
-def comparable_texts(reference: Document, hypothesis: Document) -> tuple[str, str]:
-    """Two plain texts count as sent. Beside a file whose broken words are joined, a plain text's are too."""
-    if reference.words is None and hypothesis.words is None:
-        return reference.source.removeprefix("\ufeff"), hypothesis.source.removeprefix("\ufeff")
-    return reference.text, hypothesis.text
+def comparable_texts(reference: Document, hypothesis: Document, join: bool = False) -> tuple[str, str]:
+    """Two plain texts count as sent. With `join`, or beside a file with markup, their broken words are joined."""
+    join = join or reference.words is not None or hypothesis.words is not None
+
+    def text(document: Document, other: Document) -> str:
+        if document.printed and other.corpus is None:
+            return document.printed
+        return document.text if join else document.source.removeprefix("\ufeff")
+
+    return text(reference, hypothesis), text(hypothesis, reference)
 
 
 def character_errors(reference: str, hypothesis: str, normalization: str, aligned: bool) -> CharacterErrors:

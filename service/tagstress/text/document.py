@@ -37,6 +37,7 @@ class Document:
     words: Words | None = None
     cuts: Offsets = field(default_factory=lambda: np.empty(0, np.int64))
     corpus: Corpus | None = None  # the file's own tokens, where it has them; `text` sets them out
+    printed: str | None = None  # those tokens with their own spacing, where the file gives it
 
     @classmethod
     def of_text(cls, text: str, format: str = "text", corpus: Corpus | None = None) -> "Document":
