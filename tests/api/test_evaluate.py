@@ -175,3 +175,8 @@ def test_two_sentences_prove_nothing(server):
 def test_a_better_tagger_passes(server):
     result = server.post("/v1/compare", gold=GOLD, baseline={"tagger": "brill"}, candidate={"predictions": TAGS})
     assert (result["verdict"], result["candidate"]["errors"]) == ("pass", 0)
+
+
+def test_escaped_brackets_in_running_text_are_no_errors(server):
+    gold = "It/PRP -LRB-/-LRB- sic/FW -RRB-/-RRB- fell/VBD ./."
+    assert server.post("/v1/evaluate", gold=gold, ocr="It -LRB- sic -RRB- fell .")["cer"] == 0

@@ -20,6 +20,7 @@ _TAG_NAMES = ("xpos", "penn", "tag", "tags", "postag", "pos", "upos", "label")
 _SENTENCE_NAME = re.compile("sid|sent(?:ence)?(?:id|idx|index|no|nr|num|number)?")
 _TITLE_LINES, _MOST_COLUMNS = 3, 1000
 _FEW_ROWS = 10  # so many tokens may all be numbers
+_TAGGED_COMMA = re.compile(r'(,|[^\w\s,"]+),,')  # a mark whose tag is a comma, unquoted
 _TAGLIKE = re.compile(r"[A-Z][A-Z0-9$-]{0,3}|[a-z]{1,3}")
 
 Rows = list[list[str]]
@@ -68,9 +69,9 @@ def _numbered_openings(column: Sequence[str]) -> Flags:
 
 def _cells(line: str, separator: str, width: int = 0) -> list[str]:
     if separator == " ":
-        return line.split()
-    if line.strip() == separator * 3 and width == 2:  # that mark as token and tag, unquoted
-        return [separator, separator]
+        return unquoted(line.split())
+    if separator == "," and width == 2 and (marks := _TAGGED_COMMA.fullmatch(line.strip())):
+        return [marks[1], ","]
     cells = line.split(separator)
     if '"' in line and separator != "\t" and len(cells) != width and len(line) < csv.field_size_limit():
         return [cell.strip() for cell in next(csv.reader([line.replace("\0", "")], delimiter=separator))]

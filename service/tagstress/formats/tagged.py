@@ -21,7 +21,8 @@ def tag_separator(lines: list[str]) -> str | None:
 def read_tagged(lines: list[str], mark: str) -> Gold:
     tokens, tags, numbers, blanks = [], [], [], []
     first = True
-    for number, line in enumerate(unquoted(map(str.strip, lines)), 1):
+    for number, line in enumerate(lines, 1):
+        line = " ".join(unquoted(line.strip().split("\t"))) if '"' in line else line.strip()
         if line in ("", '""'):
             blanks.append(number)
             continue

@@ -54,6 +54,7 @@ def compare(
     same = np.array_equal(before, after) and sides[0][0].corpus.equals(sides[1][0].corpus)
     without_each = rates_without_each(changes, bench.tokens)
     bounds = (0.0, 0.0) if same else interval(difference, without_each, confidence, 1 / tokens)
+    bounds = bounds and (max(bounds[0], -1.0), min(bounds[1], 1.0))
     p_value = sign_flip_p_value(changes, np.random.default_rng(seed))
 
     verdict: Verdict

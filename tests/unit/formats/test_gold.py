@@ -106,6 +106,15 @@ def test_a_first_row_with_a_stray_tag_is_no_title():
     assert read("Mr.\tNP\nLee\tNNP\nis\tVBZ")[0] == [["Mr.", "Lee", "is"]]
 
 
+def test_a_mark_tagged_as_a_comma():
+    assert read("word,tag\nWell,UH\n--,,\nyes,UH\n,,,\n")[0] == [["Well", "--", "yes", ","]]
+
+
+@pytest.mark.parametrize("content", ['"Go" "VB"\n"""" "\'\'"\n', 'Go/VB\t"""/\'\'"\n'])
+def test_quoted_cells_between_spaces_and_tabs(content):
+    assert read(content)[0] == [["Go", '"']]
+
+
 def test_a_header_may_name_only_the_tags():
     assert read("term,POS\nA,DT\nmap,NN\n")[0] == [["A", "map"]]
     assert read("Wort;Tag\nEin;ART\nTag;NN\n")[0] == [["Ein", "Tag"]]
