@@ -41,7 +41,7 @@ _only = click.option("--only", multiple=True, type=click.Choice(_PARTS), help="M
 def train(corpora: Sequence[Path], out: Path, only: Sequence[str], **given: Any) -> None:
     """Train taggers and an error estimator on tagged CORPORA."""
     from tagstress.api.noise import read_profile
-    from tagstress.training.recipe import own_recipe
+    from tagstress.training.recipe import ESTIMATOR_TOKENS, own_recipe
 
     if given["teacher"] and not given["text"]:
         raise click.UsageError("--teacher needs --text to tag.")
@@ -57,6 +57,13 @@ def train(corpora: Sequence[Path], out: Path, only: Sequence[str], **given: Any)
             err=True,
         )
         skipped |= {*_NETWORKS}
+    if not recipe.estimator_steps and "estimator" in (only or {*_PARTS} - skipped):
+        lack = f"An estimator needs {ESTIMATOR_TOKENS:,} tokens to learn from; add untagged ones with --text."
+        if only and not recipe.english:
+            raise click.UsageError(lack)
+        outcome = "The shipped one is kept" if recipe.english else "Until then the gate needs a reference"
+        click.echo(f"{lack} {outcome}.", err=True)
+        skipped |= set() if recipe.english else {"estimator"}
     _build(recipe, out, only or [part for part in _PARTS if part not in skipped])
 
 

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 
 from tagstress.errors import InputError
+from tagstress.formats.pairs import Pair
 from tagstress.noise.learning import learn_profile
-from tagstress.noise.profile import Profile
-from tagstress.noise.realistic import SHIPPED_PROFILE, Realistic, shipped_noise
+from tagstress.noise.realistic import SHIPPED_PROFILE, Realistic
 from tagstress.store import SHIPPED, Model
-from tagstress.taggers.catalog import MEASUREMENTS, Catalog
+from tagstress.taggers.catalog import MEASUREMENTS, Catalog, Panel
 from tagstress.taggers.lexical import TAG_BITS
 from tagstress.text.characters import code_points
 from tagstress.text.corpus import Gold
@@ -21,6 +21,7 @@ from tagstress.text.dictionary import Dictionary, english
 from tagstress.text.tokenise import tokenise
 from tagstress.training import universal
 from tagstress.training.brill import train_brill
+from tagstress.training.calibration import calibrate
 from tagstress.training.dictionary import build_dictionary, corpus_dictionary
 from tagstress.training.hmm import train_hmm
 from tagstress.training.lessons import Material
@@ -52,6 +53,9 @@ class Builder:
         if recipe.development:
             self._train = whole
             self._held_out = Treebank.of([(recipe.development.corpus, recipe.development.tags)], whole.tags.names)
+            if 2 * len(self._held_out.corpus) < len(recipe.development.corpus):
+                lacking = ", ".join(sorted({*recipe.development.tags.names} - {*whole.tags.names})[:8])
+                raise InputError(f"--dev is in another tag set: the corpora lack {lacking}")
         else:
             sentences = np.arange(whole.corpus.sentence_count)
             held = sentences * 5 * _HELD_OUT // len(sentences) % _HELD_OUT == 0
@@ -89,7 +93,7 @@ class Builder:
     def noise(self) -> None:
         """The profile of `noise: "ocr"`: learned from all the pairs together, or else the first one given."""
         pairs = [pair for collection in self._recipe.pairs for pair in collection]
-        fields = (learn_profile(pairs).profile if pairs else self._profiles[0]).to_json()
+        fields = (learn_profile(pairs).profile if pairs else self._recipe.profiles[0]).to_json()
         rows = ",\n".join(json.dumps(row, ensure_ascii=False) for row in fields.pop("confusions"))
         (self._folder / SHIPPED_PROFILE).write_text(
             f'{json.dumps(fields)[:-1]}, "confusions": [\n{rows}\n]}}\n', "utf-8"
@@ -117,12 +121,23 @@ class Builder:
         )
 
     def estimator(self) -> None:
-        from tagstress.training.calibration import calibrate
+        catalog = Catalog(self._folder)
+        panel = catalog.panel([catalog.ordinary])
+        usual, collections = usual_changes(panel, self._held_out_gold, self._engines), [*self._recipe.pairs]
+        if self._recipe.estimator_steps:
+            model, scans = self._new_estimator(panel, usual)
+            collections += [scans] if scans else []
+        else:
+            model = Model.load(SHIPPED, "estimator")
+        arrays = calibrate(model.arrays, collections, panel, usual) if collections else model.arrays
+        Model(model.card, arrays).save(self._folder, "estimator")
+
+    def _new_estimator(self, panel: Panel, usual: float) -> tuple[Model, list[Pair]]:
+        """Also any scanned pages that are left to calibrate it on."""
         from tagstress.training.estimator import Texts, train_estimator
         from tagstress.training.rendering import scanned_pages
 
-        recipe, catalog = self._recipe, Catalog(self._folder)
-        panel = catalog.panel([catalog.ordinary])
+        recipe = self._recipe
         text = f"{recipe.text}\n\n{recipe.unusual_text}"
         tokens = tokenise(code_points(text))
         bounds = tokens.corpus.bounds
@@ -130,13 +145,11 @@ class Builder:
             text[start:end] for start, end in zip(tokens.starts[bounds[:-1]], tokens.ends[bounds[1:] - 1], strict=True)
         ]
         clean += map(" ".join, self._train.corpus.sentences())
-        misread, profiles, collections = [ocr.lines for ocr in recipe.misread], [*self._profiles], [*recipe.pairs]
+        misread, profiles, scans = [ocr.lines for ocr in recipe.misread], [*recipe.profiles], []
         if recipe.scanned_pages:
             scans = [(read.text, truth) for read, truth in scanned_pages(clean, recipe.scanned_pages)]
-            collections.append(scans[: len(scans) // 5])
             misread.append(scans[len(scans) // 5 :])
             profiles += [learn_profile(misread[-1]).profile] * 2
-        usual = usual_changes(panel, self._held_out_gold, self._engines)
         arrays = train_estimator(Texts(clean, misread, profiles), panel, usual, recipe.estimator_steps)
         about = "Estimates the character error rate of a text that has no reference."
         card = self._card(
@@ -144,7 +157,7 @@ class Builder:
             about,
             [*self._words.card["training_data"], *recipe.ocr_credits, *recipe.text_credits],
         )
-        Model(card, calibrate(arrays, collections, panel) if collections else arrays).save(self._folder, "estimator")
+        return Model(card, arrays), scans[: len(scans) // 5]
 
     def measured(self) -> None:
         name, gold = self._recipe.test or ("held-out sentences", self._held_out_gold)
@@ -159,16 +172,15 @@ class Builder:
 
     @cached_property
     def _engines(self) -> list[Realistic]:
-        return [Realistic(profile) for profile in self._profiles]
+        return [Realistic(profile) for profile in self._recipe.profiles]
 
     @cached_property
     def _words(self) -> Dictionary:
-        own = Model.exists(self._folder, "dictionary")
-        return Dictionary(Model.load(self._folder, "dictionary")) if own or not self._recipe.english else english()
-
-    @cached_property
-    def _profiles(self) -> Sequence[Profile]:
-        return self._recipe.profiles or [shipped_noise(SHIPPED).profile]
+        if not Model.exists(self._folder, "dictionary"):
+            if self._recipe.english:
+                return english()
+            self.dictionary()
+        return Dictionary(Model.load(self._folder, "dictionary"))
 
     @cached_property
     def _silver(self) -> Treebank | None:

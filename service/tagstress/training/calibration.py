@@ -1,6 +1,6 @@
 """Fits the `Estimator`'s figures to passages of real OCR. Each collection of them counts the same."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import astuple
 from statistics import geometric_mean
 from typing import Any
@@ -23,13 +23,16 @@ from tagstress.text.tokenise import Tokenised, tokenise_document
 _LEAST = np.array([0, 0, 0.1, 0])  # a few collections cannot show how far the next one will differ
 
 
-def calibrate(arrays: dict[str, Any], collections: Sequence[Sequence[Pair]], panel: Panel) -> dict[str, Any]:
-    """`arrays` are those of an estimator that is not yet calibrated, trained with this panel."""
+def calibrate(
+    arrays: Mapping[str, Any], collections: Sequence[Sequence[Pair]], panel: Panel, usual_changes: float
+) -> dict[str, Any]:
+    """An estimator's arrays with a new calibration. `usual_changes` is that of the panel's tagger."""
+    arrays = {**arrays, "calibration": np.array(astuple(Calibration()))}
     readable = [[pair for pair in pairs if pair[0].strip()] for pairs in collections]
     arrays = arrays | {"calibration": np.array(astuple(_fitted(Estimator(Model({}, arrays)), readable))).round(3)}
     estimator = Estimator(Model({}, arrays))
     excess = geometric_mean(_excess_changes(estimator, pairs, panel) for pairs in readable)
-    return arrays | {"usual_changes": (arrays["usual_changes"] * excess).round(3)}
+    return arrays | {"usual_changes": np.array(usual_changes * excess).round(3)}
 
 
 def _fitted(estimator: Estimator, collections: Sequence[Sequence[Pair]]) -> Calibration:

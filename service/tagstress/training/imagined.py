@@ -1,14 +1,19 @@
 """Engines and pages that do not exist, so that the estimator does not learn those that it has met too well."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import cycle
 from string import ascii_letters, ascii_lowercase, digits
 
 import numpy as np
 
 from tagstress.noise.profile import Confusion, Profile
+from tagstress.text.characters import text_of
+from tagstress.text.corpus import Corpus
 
+_BY_FREQUENCY, _MOST_LETTERS = "etaoinshrdlcumwfgypbvkjxqz", 200
 _SPECKS = ".,'-;:\"^*~_|!?«»•■"
 _STRAYS = ascii_letters + ascii_lowercase + digits + _SPECKS + "/\\()<>&£$áéíóúàèñüöäçîï"
 # Characters that a worn type or a poor scan can turn into one another.
@@ -57,6 +62,23 @@ def imagined_engine(profile: Profile, random: np.random.Generator) -> Profile:
     total = sum(each.rate for each in confusions if each.source in ascii_lowercase) / len(ascii_lowercase)
     confusions += _faults(total * random.lognormal(0, 1), random)
     return replace(profile, confusions=confusions, word_spread=random.uniform(0.5, 6), length_factors=(1.0,))
+
+
+def in_letters_of(corpus: Corpus, profile: Profile) -> Profile:
+    """For a corpus in another script, the profile with each Latin letter changed for one as frequent there."""
+    counts = Counter(filter(str.isalpha, text_of(corpus.spaced.chars).lower()))
+    if 2 * sum(counts[letter] for letter in ascii_lowercase) >= counts.total():
+        return profile
+    own = [letter for letter, _ in counts.most_common(_MOST_LETTERS)]
+    confusions: dict[tuple[str, str], Confusion] = {}
+    for start in range(0, len(own), len(_BY_FREQUENCY)):
+        small = dict(zip(_BY_FREQUENCY, cycle(own[start:]), strict=False))
+        table = str.maketrans({latin.upper(): letter.upper()[0] for latin, letter in small.items()} | small)
+        for each in profile.confusions:
+            source, target = each.source.translate(table), each.target.translate(table)
+            if source != target:
+                confusions.setdefault((source, target), replace(each, source=source, target=target))
+    return replace(profile, confusions=[*confusions.values()])
 
 
 def _faults(rate: float, random: np.random.Generator) -> Iterator[Confusion]:

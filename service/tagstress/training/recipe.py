@@ -12,9 +12,11 @@ from tagstress.formats.gold import read_gold
 from tagstress.formats.pairs import Pair, read_pairs, read_records
 from tagstress.noise.learning import learn_profile
 from tagstress.noise.profile import Profile
+from tagstress.noise.realistic import shipped_noise
 from tagstress.text import dictionary
 from tagstress.text.corpus import Corpus, Gold
 from tagstress.training import public_text
+from tagstress.training.imagined import in_letters_of
 from tagstress.training.ocr_data import TaggedOcr, read_tagged_ocr
 from tagstress.training.sources import Credit
 
@@ -44,6 +46,8 @@ _OCR: list[Credit] = [
         "licence": "not stated; no text is kept",
     },
 ]
+# From less text, or with more steps, the estimator learns the text by heart and takes any other for damaged.
+ESTIMATOR_TOKENS, _TOKENS_A_STEP = 200_000, 100
 
 
 @dataclass(frozen=True)
@@ -65,7 +69,7 @@ class Recipe:
     teacher: str | None = None
     scanned_pages: int = 0  # to render from the text, and read with Tesseract, for the estimator
     robust_steps: int = 6_000
-    estimator_steps: int = 6_000
+    estimator_steps: int = 6_000  # with none, the shipped network is kept
 
 
 def read_treebank(path: Path, upos: bool = False) -> Gold:
@@ -90,19 +94,23 @@ def own_recipe(
     """From the options of `tagstress train`."""
     treebanks = [read_treebank(path, upos) for path in corpora]
     collections = [_read(path, read_pairs) for path in pairs]
+    untagged = "\n\n".join(decoded(path.read_bytes()) for path in text)
+    tokens = sum(len(gold.corpus) for gold in treebanks) + len(untagged.split())
+    english = _is_english(treebanks[0].corpus) if english is None else english
+    profiles = [*profiles, *(learn_profile(each).profile for each in collections)]
     return Recipe(
         treebanks=treebanks,
         credits=[{"name": ", ".join(path.name for path in corpora), "credit": credit, "licence": licence}],
         licence=licence,
         development=read_treebank(dev, upos) if dev else None,
-        english=_is_english(treebanks[0].corpus) if english is None else english,
+        english=english,
         misread=[read_tagged_ocr(path) for path in ocr],
         pairs=collections,
-        profiles=[*profiles, *(learn_profile(each).profile for each in collections)],
-        text="\n\n".join(decoded(path.read_bytes()) for path in text),
+        profiles=profiles or [in_letters_of(treebanks[0].corpus, shipped_noise().profile)],
+        text=untagged,
         teacher=teacher,
         robust_steps=steps,
-        estimator_steps=steps,
+        estimator_steps=min(steps, tokens // _TOKENS_A_STEP) if tokens >= ESTIMATOR_TOKENS else 0,
     )
 
 
