@@ -46,6 +46,24 @@ def test_a_file_name_is_not_taken_for_text(client):
         client.cer(str(EXAMPLES / "truth.txt"), OCR)
     with pytest.raises(ValueError, match="names a file"):
         client.tag(str(EXAMPLES / "truth.txt"))
+    with pytest.raises(RequestRefused, match="send the file itself"):
+        client.gate(OCR, reference="pages/mistyped.txt", max_cer=0.1)
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        '<?xml version="1.0" encoding="ISO-8859-1"?><alto><TextLine><String CONTENT="café"/></TextLine></alto>',
+        '<html><head><meta charset="ISO-8859-1"></head><body><p class="ocr_line">café</p></body></html>',
+    ],
+)
+def test_markup_in_a_string_reads_the_same_beside_a_file(client, markup):
+    assert [client.cer(reference, markup)["cer"] for reference in ("café", "café".encode())] == [0, 0]
+
+
+def test_too_many_copies_for_a_function_are_refused_before_tagging(client):
+    with pytest.raises(ValueError, match="rates times trials"):
+        client.sensitivity(GOLD, {"mine": pytest.fail}, trials=30)
 
 
 def test_bytes_are_a_document(client):

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.samples import EXAMPLES, GERMAN, OCR, PAPER_ERRORS, PAPER_RATES, TRUTH
-from tests.servers import COMMANDS, clean_environment, free_port, wait_for
+from tests.servers import COMMANDS, Server, clean_environment, free_port, wait_for
 
 COMMAND = COMMANDS / "tagstress-client"
 
@@ -58,10 +58,12 @@ def test_each_command(run, line, stdin, code, shown, key):
         ("gate truth.txt --max-cer 5", "rates are fractions"),
         ("cer truth.txt missing.txt", "does not exist"),
         ("cer truth.txt ocr.txt -o table.csv", "cannot write csv"),
+        ("gate truth.txt --max-cer 0.1 --format htm", "'htm' is not one of"),
+        ("gate truth.txt --max-cer 0.1 -o /dev/stdout", "ordinary file"),
         ("sensitivity gold.txt --noise gauss", "gauss"),
         (f"gate truth.txt --max-cer 0.1 --retries 0 --url http://127.0.0.1:{free_port()}", "no reply"),
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_an_error_is_code_2_and_one_message(run, line, message):
     result = run(line)
@@ -71,7 +73,7 @@ def test_an_error_is_code_2_and_one_message(run, line, message):
 
 
 def test_the_ending_chooses_the_form(run, tmp_path):
-    assert run("gate ocr.txt --max-cer 0.01 -o", tmp_path / "page.html").returncode == 1
+    assert run("gate - --max-cer 0.01 -o", tmp_path / "page.html", stdin=OCR).returncode == 1
     assert run("sensitivity gold.txt -o", tmp_path / "plot.svg").returncode == 0
     assert [(tmp_path / name).read_text()[:4] for name in ("page.html", "plot.svg")] == ["<!do", "<svg"]
 
@@ -121,6 +123,28 @@ def test_a_changed_file_is_judged_again_and_other_rows_do_not_count(run, tmp_pat
         0,
         "1 pass, 0 inconclusive, 0 fail, 0 error (1 from an earlier run)",
     )
+
+
+def test_linked_folders_are_followed_but_not_in_circles(run, tmp_path):
+    for folder in ("batch", "store"):
+        (tmp_path / folder).mkdir()
+    (tmp_path / "store/page.txt").write_text(OCR)
+    (tmp_path / "batch/issue").symlink_to("../store")
+    (tmp_path / "store/back").symlink_to("../batch")
+    result = run("--json gate --max-cer 0.01 --glob *.txt", tmp_path / "batch")
+    assert (result.returncode, json.loads(result.stdout)["file"]) == (1, str(tmp_path / "batch/issue/page.txt"))
+
+
+def test_a_file_past_a_limit_or_judged_by_other_models_is_judged_again(run, tmp_path):
+    options = ("gate truth.txt --max-cer 0.1 -o", out := tmp_path / "out.jsonl")
+    with Server("--max-tokens", 100) as limited:
+        assert run(*options, "--url", limited.url).returncode == 2
+    assert run(*options).returncode == 0
+    whole = out.read_text()
+    out.write_text(whole.replace("estimator@", "estimator@0").replace('"pass"', '"fail"'))
+    assert (run(*options).returncode, out.read_text()) == (0, whole)
+    out.write_text(whole.replace("tagstress:", "tagstress:0"))
+    assert "from an earlier run" in run(*options).stderr
 
 
 def test_a_closed_pipe_is_no_verdict(server):

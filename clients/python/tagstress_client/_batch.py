@@ -14,7 +14,7 @@ from typing import BinaryIO
 import click
 
 from tagstress_client._errors import TagstressError
-from tagstress_client._results import Row, error_row, lines, origin, page_rows, whole_files
+from tagstress_client._results import Row, error_row, lines, origin, page_rows, still_holds, whole_files
 
 STDIN = "-"
 _ABOUT_THE_FILE = (400, 413, 422)
@@ -22,18 +22,22 @@ _ABOUT_THE_FILE = (400, 413, 422)
 Judge = Callable[[bytes], Row]
 
 
-def find_files(paths: Iterable[Path], pattern: str) -> Iterator[str]:
-    """A folder gives its matching files at any depth, but no hidden ones."""
+def find_files(paths: Iterable[Path], pattern: str, above: tuple[Path, ...] = ()) -> Iterator[str]:
+    """A folder gives its matching files at any depth, through links too, but no hidden ones.
+
+    One that cannot be listed counts as a file, and so gets an error row.
+    """
     for path in paths:
-        if not path.is_dir():
+        try:
+            entries = os.scandir(path)
+        except OSError:
             yield STDIN if str(path) == STDIN else os.path.abspath(path)  # noqa: PTH100
             continue
-        with os.scandir(path) as entries:
-            for entry in entries:
-                if entry.is_dir(follow_symlinks=False) or (
-                    not entry.is_dir() and fnmatch(entry.name.lower(), pattern.lower())
-                ):
-                    yield from () if entry.name.startswith(".") else find_files([Path(entry)], pattern)
+        with entries:
+            if (real := path.resolve()) not in above:
+                shown = (entry for entry in entries if not entry.name.startswith("."))
+                wanted = (e for e in shown if fnmatch(e.name.lower(), pattern.lower()) or os.path.isdir(e))  # noqa: PTH112
+                yield from find_files(map(Path, wanted), pattern, (*above, real))
 
 
 def run_batch(
@@ -41,13 +45,14 @@ def run_batch(
     probe: Callable[[], object],
     files: Iterable[str],
     settings: Row,
+    signature: str,
     results: Path,
     jobs: int,
     quiet: bool,
 ) -> Iterator[tuple[list[Row], bool]]:
     """Each file's rows, and whether they are new. `results` gets the new ones, and gives the others.
 
-    `probe` raises if the service cannot judge any file.
+    `probe` raises if the service cannot judge any file. `signature` is that of its verdicts.
     """
     with closing(sqlite3.connect("")) as work, ExitStack() as held:
         work.execute("create table waiting (file blob primary key) without rowid")
@@ -57,7 +62,9 @@ def run_batch(
             if row["settings"] != settings:
                 raise ValueError(f"{results} was made with other settings, {row['settings']}; name another file")
             asked = work.execute("select 1 from waiting where file = ?", (os.fsencode(row["file"]),)).fetchone()
-            return bool(asked) and (row["file"] == STDIN or not origin(row["file"], settings).items() <= row.items())
+            return bool(asked) and (
+                row["file"] == STDIN or not still_holds(row, origin(row["file"], settings), signature)
+            )
 
         out = held.enter_context(_locked(results))
         if any(outdated(rows[0]) for rows, _ in whole_files(results)):

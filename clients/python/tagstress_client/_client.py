@@ -18,6 +18,7 @@ Json = dict[str, Any]
 _Reply = TypeVar("_Reply", Json, str)
 
 _PAPER_RATES = (0, 0.005, 0.01, 0.02, 0.03, 0.04, 0.06, 0.08, 0.12)
+_MOST_COPIES = 200  # as observations
 
 
 class _Endpoints(Generic[_Reply]):
@@ -111,7 +112,8 @@ class _Endpoints(Generic[_Reply]):
                 observations = self._copies(clean, _PAPER_RATES if rates is None else rates, trials or 1, seed, noise)
                 fields.update(rates=None, trials=None, noise=noise or "uniform", seed=seed)
             texts = [
-                self._ocr_tokens(each["ocr"], each.get("format")) if "ocr" in each else clean for each in observations
+                clean if each.get("ocr") is None else self._ocr_tokens(each["ocr"], each.get("format"))
+                for each in observations
             ]
             with predicting(functions, len(clean) + sum(len(text) for text in texts if text is not clean)) as predict:
                 tags = predict(clean)
@@ -206,6 +208,8 @@ class _Endpoints(Generic[_Reply]):
         self, clean: Sentences, rates: Sequence[float], trials: int, seed: int, noise: Noise | None
     ) -> list[Json]:
         copies: list[Json] = [{"rate": rate} for rate in dict.fromkeys(rates) for _ in range(trials)]
+        if len(copies) > _MOST_COPIES:
+            raise ValueError(f"With a function, rates times trials may be {_MOST_COPIES} at most, not {len(copies)}.")
         for number, each in enumerate(copies):
             if each["rate"]:
                 damaged = self._as_json.corrupt(

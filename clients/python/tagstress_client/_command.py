@@ -3,6 +3,7 @@
 import gc
 import json
 import sys
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -91,6 +92,8 @@ def vote(session: Session, **fields: Any) -> None:
 @in_session("conllu", "tagged")
 def corrupt(session: Session, file: bytes, is_gold: bool, **fields: Any) -> None:
     """Damage a text at a known character error rate."""
+    if is_gold and not (session.form or session.as_json):
+        session = replace(session, form="tagged")
     session.show("corrupt", _tables.corrupted, **{"gold" if is_gold or session.form else "document": file}, **fields)
 
 

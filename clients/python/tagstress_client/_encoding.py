@@ -20,8 +20,13 @@ def encode(fields: Mapping[str, Any]) -> tuple[bytes, str]:
     parts = dict(_parts(given, ""))
     if not any(isinstance(value, bytes) for value in parts.values()):
         return _json(given), "application/json"
-    form = {name: value if isinstance(value, (bytes, str)) else _json(value) for name, value in parts.items()}
-    return urllib3.encode_multipart_formdata(form)
+    return urllib3.encode_multipart_formdata({name: _part(value) for name, value in parts.items()})
+
+
+def _part(value: Any) -> bytes | str:
+    if isinstance(value, str) and value.startswith("<"):  # a byte order mark outranks the encoding that markup declares
+        return value.encode("utf-8-sig")
+    return value if isinstance(value, (bytes, str)) else _json(value)
 
 
 def _parts(fields: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, Any]]:

@@ -44,7 +44,7 @@ def gate(
     if session.form:
         if junit:
             raise click.UsageError("Ask for an HTML report or for --junit, not both.")
-        fields = {**settings, "document": FILE.convert(paths[0], None, None), "reference": reference}
+        fields = {**settings, "document": FILE.convert(str(paths[0]), None, None), "reference": reference}
         session.show("gate", str, **fields)
         return EXIT_CODES[session.client.gate(**fields)["verdict"]]
 
@@ -54,13 +54,16 @@ def gate(
     from tagstress_client import _junit
     from tagstress_client._batch import find_files, run_batch
 
-    def probe() -> None:
-        session.client.gate("", **settings | {"format": None})
+    def probe() -> str:
+        reply = session.client.gate("", reference=None if reference is None else "", **settings | {"format": None})
+        return str(reply["signature"])
 
     def judge(content: bytes) -> dict[str, Any]:
         return session.client.gate(document=content, reference=reference, **settings)
 
-    probe()  # a wrong setting is no fault of each file
+    if session.out and session.out.exists() and not session.out.is_file():
+        raise click.UsageError("--out must be an ordinary file, to resume from. For standard output, use --json.")
+    signature = probe()  # a wrong setting is no fault of each file
     own = {os.path.abspath(path) for path in (session.out, junit) if path}  # noqa: PTH100
     files = (file for file in find_files(paths, glob) if file not in own)
     recorded = settings | ({} if reference is None else {"reference": crc32(reference)})
@@ -68,7 +71,8 @@ def gate(
     verdicts: Counter[str] = Counter()
     earlier = 0
     with TemporaryDirectory() as scratch, Path(scratch, "cases").open("w+b") as cases:
-        for rows, new in run_batch(judge, probe, files, recorded, session.out or Path(scratch, "results"), jobs, quiet):
+        results = session.out or Path(scratch, "results")
+        for rows, new in run_batch(judge, probe, files, recorded, signature, results, jobs, quiet):
             verdicts.update(row["verdict"] for row in rows)
             earlier += 0 if new else len(rows)
             cases.writelines(map(_junit.case, rows if junit else []))

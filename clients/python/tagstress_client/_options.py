@@ -16,6 +16,7 @@ from tagstress_client._client import Client, Json
 # In order of precedence, where a run has several.
 EXIT_CODES = {"error": 2, "fail": 1, "inconclusive": 3, "pass": 0}
 _FORMS = ("html", "svg", "csv", "conllu", "tagged")
+_FORMATS = ("text", "hocr", "alto", "page", "tsv", "conllu")
 Command = Callable[..., Any]
 
 
@@ -110,7 +111,11 @@ def in_session(*forms: str, out_help: str = "Write to this file.") -> Callable[[
     return decorate
 
 
-format_option = click.option("--format", help="Of the OCR file, if it is not to be recognised.")
+format_option = click.option(
+    "--format",
+    type=click.Choice(_FORMATS, case_sensitive=False),
+    help="Of the OCR file, if it is not to be recognised.",
+)
 taggers_option = click.option("--taggers", type=commas(str), metavar="NAME,...")
 weights_option = click.option("--weights", type=weights, metavar="NAME=WEIGHT,...")
 tagset_option = click.option("--tagset", type=click.Choice(["penn", "universal"]))

@@ -20,6 +20,15 @@ def origin(file: str, settings: Row) -> Row:
     return {"file": file, "size": status.st_size, "modified": status.st_mtime, "settings": settings}
 
 
+def still_holds(row: Row, source: Row, signature: str) -> bool:
+    """Whether the same file met the same models. An error holds if it lay in the file's content, not in a limit."""
+    if row["verdict"] == "error":
+        same = row["reason"].endswith("(HTTP 422)") and "TAGSTRESS_MAX_" not in row["reason"]
+    else:
+        same = row["signature"].partition("|")[2] == signature.partition("|")[2]  # whatever the version
+    return bool(same) and source.items() <= row.items()
+
+
 def page_rows(source: Row, reply: Row) -> list[Row]:
     suspects: dict[int, list[Row]] = {}
     for suspect in reply["suspects"]:

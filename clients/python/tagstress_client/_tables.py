@@ -35,9 +35,7 @@ def voted(reply: Json) -> str:
 
 
 def corrupted(reply: Json) -> str:
-    if "text" in reply:
-        return str(reply["text"]).removesuffix("\n")
-    return "\n".join(" ".join(map("{}/{}".format, each["tokens"], each["tags"])) for each in reply["gold"])
+    return str(reply["text"]).removesuffix("\n")
 
 
 def evaluated(reply: Json) -> str:
