@@ -27,6 +27,7 @@ _SIGNATURES = {
     "a zip archive or an office document": re.compile(rb"PK\x03\x04|PK\x05\x06|\xd0\xcf\x11\xe0|\{\\rtf1"),
     "a compressed file": re.compile(rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd"),
 }
+_FILE_NAME = re.compile(r"(?!\w+://)\S{1,999}\.(?:txt|xml|hocr|html|tsv|conllu)", re.IGNORECASE)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1b]")
 
 # A declaration or a root may follow a few title lines; any other tag must come first.
@@ -82,6 +83,11 @@ def _refuse_binary(head: str) -> None:
 
 
 def _recognise(text: str) -> str:
+    if _FILE_NAME.fullmatch(text):
+        raise InputError(
+            f"got the name {quoted(text)}; send the file itself (with curl, put @ before its name), "
+            "or set format to 'text' if this is the text"
+        )
     start = _MARKUP.match(text)
     if start and (format := _recognise_markup(text, start.end(), declared=start["declared"] is not None)):
         return format

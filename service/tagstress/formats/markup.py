@@ -2,6 +2,7 @@
 
 import math
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterable
 
 from bs4.dammit import EncodingDetector
@@ -64,7 +65,7 @@ def parse_xml(content: str | bytes, format: str, root_name: str) -> Element:
 def parse_html(content: str | bytes) -> Element | None:
     """The root element, if there is one. Bytes are read in the encoding that they declare."""
     encoding = EncodingDetector.find_declared_encoding(content, is_html=True) or "utf-8"
-    if isinstance(content, str) or encoding.startswith("utf"):
+    if isinstance(content, str) or content.startswith(BOM_UTF8) or encoding.startswith("utf"):
         content, encoding = decoded(content).encode(errors="surrogatepass"), "utf-8"
     try:
         parser = etree.HTMLParser(encoding=encoding, no_network=True, remove_comments=True, remove_pis=True)
