@@ -24,7 +24,10 @@ from tagstress.text.strings import Strings
 SHIPPED_PROFILE = "ocr-profile.json"
 _SPARE = 1.3  # edits drawn beyond those needed, since neighbouring edits can cancel
 _TOLERANCE, _TRIES = 0.01, 8
-_FEW, _SLACK, _SAMPLE = 20, 2, 1200  # edits
+_FEW = 20  # edits; so few are not measured
+_SLACK = 2  # edits that a short text may lack, while it has sites left
+_SAMPLE = 1200  # edits
+_SPACES = re.compile(" {2,}")
 
 
 class Realistic:
@@ -124,13 +127,13 @@ def shipped_noise(folder: Path = SHIPPED) -> Realistic:
 
 def _in_both_forms(confusions: list[Confusion]) -> list[Confusion]:
     """A text may spell an accented letter as two code points."""
-    decomposed = (replace(each, source=normalize("NFD", each.source)) for each in confusions)
+    decomposed = (replace(c, source=normalize("NFD", c.source)) for c in confusions if not c.source.isascii())
     listed = {each.source for each in confusions}
     return confusions + [c for c in decomposed if c.source not in listed and len(c.source) <= LONGEST_SOURCE]
 
 
 def _counted(text: str) -> str:
-    return re.sub(r"\s+", " ", normalize("NFC", text))
+    return _SPACES.sub(" ", normalize("NFC", text))
 
 
 def _levels(variance: float, count: int, random: np.random.Generator) -> Floats:
