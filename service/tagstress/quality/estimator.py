@@ -57,8 +57,8 @@ class Estimator:
 
     def read(self, corpus: Corpus, pages: Offsets) -> Reading:
         """`pages` are bounds in tokens."""
-        scores = np.concatenate(list(self._network.scores(corpus)))
-        weights = np.exp((scores[:, 1:] - scores[:, :1]).clip(-60, 30))
+        blocks = self._network.scores(corpus)
+        weights = np.concatenate([np.exp((scores[:, 1:] - scores[:, :1]).clip(-60, 30)) for scores in blocks])
         damage, edits, variances, changes = _shifted(weights, LABELS[1:], pages, self._trained_share)
         forms, wordlike = corpus.forms, corpus.wordlike
         ranks = self._network.features.ranks(forms)

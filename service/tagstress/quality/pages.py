@@ -45,9 +45,9 @@ def estimated(estimator: Estimator, tokens: Tokenised, pages: Offsets) -> Findin
     touching = glued | np.append(False, glued[:-1])
     loose, attached = (reading.mark & ~touching) * (1 - reading.damage), reading.mark & touching
     by_token = (reading.edits, variances, reading.changes, widths, reading.wordlike, loose, attached)
-    totals = np.zeros((10, len(tokens.corpus) + 1))
-    np.array([*by_token, reading.alien * widths, reading.long, reading.listed]).cumsum(1, out=totals[:, 1:])
-    by_page = (totals[:, pages[1:]] - totals[:, pages[:-1]]).T.tolist()
+    rows = (*by_token, reading.alien * widths, reading.long, reading.listed)
+    page_of = np.arange(len(pages) - 1).repeat(np.diff(pages))
+    by_page = np.array([np.bincount(page_of, row, len(pages) - 1) for row in rows], float).T.tolist()
     counts = []
     for (start, end), sums in zip(pairwise(pages.tolist()), by_page, strict=True):
         expected, variance, changes, characters, words, loose_marks, attached_marks, *rest = sums
