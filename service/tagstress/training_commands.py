@@ -59,11 +59,13 @@ def train(corpora: Sequence[Path], out: Path, only: Sequence[str], **given: Any)
         skipped |= {*_NETWORKS}
     if not recipe.estimator_steps and "estimator" in (only or {*_PARTS} - skipped):
         lack = f"An estimator needs {ESTIMATOR_TOKENS:,} tokens to learn from; add untagged ones with --text."
-        if only and not recipe.english:
+        if recipe.english:
+            click.echo(f"{lack} The shipped one is kept.", err=True)
+        elif only:
             raise click.UsageError(lack)
-        outcome = "The shipped one is kept" if recipe.english else "Until then the gate needs a reference"
-        click.echo(f"{lack} {outcome}.", err=True)
-        skipped |= set() if recipe.english else {"estimator"}
+        else:
+            click.echo(f"{lack} Until then the gate needs a reference.", err=True)
+            skipped.add("estimator")
     _build(recipe, out, only or [part for part in _PARTS if part not in skipped])
 
 

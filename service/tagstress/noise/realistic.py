@@ -51,20 +51,23 @@ class Realistic:
     def sampler(self, original: Original) -> Sampler:
         sites, layout, length = self._sources.sites(original.chars), Layout.of(original.chars), original.length
 
+        def supplied(goal: float, random: np.random.Generator) -> tuple[float, Offsets, Ids, Floats]:
+            """The distance drawn for, the edits in the order that they fall, and the goal past which each is made."""
+            supply = goal * _SPARE + 10 if goal else 0
+            starts, choices = self._fall(sites, layout, supply, random)
+            distances = self._distances[choices]
+            # An edit that would pass the goal is made by chance, so that short texts are right on average.
+            return supply, starts, choices, distances.cumsum() - distances * random.random()
+
         def draw(cer: float, random: np.random.Generator) -> Edits:
-            wanted = goal = cer * length
-            supply = -1.0
+            wanted = cer * length
+            supply, starts, choices, thresholds = supplied(wanted, random)
+            goal = wanted * self._overstatement(original, starts, choices, thresholds.searchsorted(wanted))
             for attempt in range(_TRIES):
-                if goal > supply:
-                    supply = goal * _SPARE + 10 if wanted else 0
-                    starts, choices = self._fall(sites, layout, supply, random)
-                    distances = self._distances[choices]
-                    # An edit that would pass the goal is made by chance, so that short texts are right on average.
-                    thresholds = distances.cumsum() - distances * random.random()
-                    if not attempt:
-                        goal *= self._overstatement(original, starts, choices, thresholds.searchsorted(wanted))
+                if attempt and goal > supply:
+                    supply, starts, choices, thresholds = supplied(goal, random)
                 count = thresholds.searchsorted(goal)
-                edits, nominal = self._in_order(starts[:count], choices[:count]), distances[:count].sum()
+                edits, nominal = self._in_order(starts[:count], choices[:count]), self._distances[choices[:count]].sum()
                 measured = original.distance(edits) if count > _FEW else nominal
                 if count < len(starts):
                     if abs(measured - nominal * wanted / max(goal, 1e-9)) <= _TOLERANCE * wanted:

@@ -85,7 +85,7 @@ def _decide(words: Ids, facts: Ids, tag_count: int, rules: Hashes) -> Ids:
     """Each round decides the tokens whose two tags to the left are settled, so their look-ups can overlap."""
     tags, undecided = np.empty(len(words), np.int32), np.empty(len(words), np.bool_)
     for at in range(len(words)):
-        tags[at], undecided[at] = facts[words[at], USUAL], facts[words[at], CLASS] > tag_count
+        tags[at], undecided[at] = facts[words[at], USUAL], facts[words[at], CLASS] > tag_count  # several possible tags
     queue, queued, done = np.empty(len(words), np.int32), 0, 0
     for at in range(2, len(words)):
         queue[queued] = at

@@ -1,6 +1,7 @@
 """Running text into sentences of tokens, each token an exact slice of the text."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -24,13 +25,13 @@ class Tokenised:
     starts: Offsets
     ends: Offsets
 
-    @property
+    @cached_property
     def glued(self) -> Flags:
         """Which tokens touch the next one."""
         glued: Flags = self.ends == np.append(self.starts[1:], -1)
         return glued
 
-    @property
+    @cached_property
     def widths(self) -> Offsets:
         """The characters of each token, with the space after it."""
         return self.ends - self.starts + ~self.glued

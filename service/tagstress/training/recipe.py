@@ -55,13 +55,13 @@ class Recipe:
     treebanks: Sequence[Gold]
     credits: Sequence[Credit]  # for the treebanks
     licence: str  # of the models
+    profiles: Sequence[Profile]  # at least one
     development: Gold | None = None  # to calibrate on; otherwise some of the treebanks is held out
     test: tuple[str, Gold] | None = None  # to measure on, with its name; otherwise the development text
     universal: Sequence[Gold] = ()  # the treebanks again, with UPOS tags
     english: bool = True  # whether the English word list applies
     misread: Sequence[TaggedOcr] = ()
     pairs: Sequence[Sequence[Pair]] = ()  # collections of passages
-    profiles: Sequence[Profile] = ()
     ocr_credits: Sequence[Credit] = ()
     text: str = ""  # untagged
     unusual_text: str = ""  # untagged, and only for the estimator
