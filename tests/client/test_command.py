@@ -73,7 +73,8 @@ def test_an_error_is_code_2_and_one_message(run, line, message):
 
 
 def test_the_ending_chooses_the_form(run, tmp_path):
-    assert run("gate - --max-cer 0.01 -o", tmp_path / "page.html", stdin=OCR).returncode == 1
+    assert run("gate ocr.txt --max-cer 0.01 -o", tmp_path / "page.html").returncode == 1
+    assert run("gate - --max-cer 0.01 -o", tmp_path / "piped.html", stdin=OCR).returncode == 1
     assert run("sensitivity gold.txt -o", tmp_path / "plot.svg").returncode == 0
     assert [(tmp_path / name).read_text()[:4] for name in ("page.html", "plot.svg")] == ["<!do", "<svg"]
 
